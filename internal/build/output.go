@@ -16,8 +16,8 @@ import (
 	"terraform-provider-kustomization/internal/yamldoc"
 )
 
-// kustomizeVersion is the CLI release that goes with the library in go.mod.
-const kustomizeVersion = "v5.8.2"
+// KustomizeVersion is the CLI release that goes with the library in go.mod.
+const KustomizeVersion = "v5.8.2"
 
 func (s *session) objects(resources resmap.ResMap) ([]manifest.Object, error) {
 	// The library would put this provider's version in managedByLabel.
@@ -29,7 +29,7 @@ func (s *session) objects(resources resmap.ResMap) ([]manifest.Object, error) {
 		reprintBlockScalars(doc)
 		s.detour.putBack(doc)
 		if label := yamldoc.Lookup(doc, "metadata", "labels", konfig.ManagedbyLabelKey); label.Value == ownLabel {
-			label.Value = "kustomize-" + kustomizeVersion
+			label.Value = "kustomize-" + KustomizeVersion
 		}
 
 		source := s.definitions.of(doc)

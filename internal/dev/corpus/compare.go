@@ -84,24 +84,6 @@ func compare(ctx context.Context, scratch testbed.Scratch, entry entry) (string,
 	return fmt.Sprintf("%3d objects  %.12s  %s", len(want), result.Hash, strings.Join(warnings, "; ")), nil
 }
 
-func kustomizeBuild(ctx context.Context, scratch testbed.Scratch, dir string) (map[string]manifest.Fields, error) {
-	output, err := testbed.Output(testbed.Command(ctx, scratch.Home, testbed.Current.Path("kustomize"), "build", dir))
-	if err != nil {
-		return nil, err
-	}
-	objects := map[string]manifest.Fields{}
-	for document := range strings.SplitSeq(output, "\n---\n") {
-		fields, err := decode(document + "\n")
-		if err != nil {
-			return nil, err
-		}
-		if fields != nil {
-			objects[manifest.Object{Fields: fields}.ID().String()] = fields
-		}
-	}
-	return objects, nil
-}
-
 func decode(document string) (fields manifest.Fields, err error) {
 	if json.Unmarshal([]byte(document), &fields) == nil {
 		return fields, nil

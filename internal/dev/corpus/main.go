@@ -29,9 +29,12 @@ func main() {
 		if err != nil {
 			return err
 		}
-		check, failed := compare, 0
-		if *apply {
-			check = lifecycle
+		check, failed := lifecycle, 0
+		if !*apply {
+			check = compare
+			if err := installReference(ctx, scratch); err != nil {
+				return err
+			}
 		}
 		for _, entry := range entries {
 			outcome, err := check(ctx, scratch, entry)
