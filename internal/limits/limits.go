@@ -3,7 +3,9 @@
 package limits
 
 import (
+	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"terraform-provider-kustomization/internal/problem"
@@ -38,6 +40,15 @@ var (
 	OutputSize = Limit{Name: "total output size", Max: 96 * mebibyte}
 )
 
+// The limits on rendering one template.
+var (
+	TemplateCode      = Limit{Name: "template code", Max: 500_000, Unit: "bytes"}
+	TemplateOperators = Limit{Name: "template operators", Max: 10_000, Unit: "operators"}
+	TemplateSteps     = Limit{Name: "template steps", Max: 1_000_000, Unit: "steps"}
+	TemplateValues    = Limit{Name: "template values", Max: 1_000_000, Unit: "values"}
+	TemplateText      = Limit{Name: "template text", Max: 32 * mebibyte}
+)
+
 func (l Limit) String() string {
 	if l.Unit == "" {
 		return fmt.Sprintf("%d MiB", l.Max/mebibyte)
@@ -55,7 +66,15 @@ func (l Limit) Check(amount int, where string) error {
 
 // Exceeded is the refusal.
 func (l Limit) Exceeded(where string) error {
-	return problem.New("Limit exceeded: "+l.Name, "%s goes past the limit on %s, which is %s.", where, l.Name, l)
+	return problem.New(exceeded+l.Name, "%s goes past the limit on %s, which is %s.", where, l.Name, l)
+}
+
+const exceeded = "Limit exceeded: "
+
+// IsExceeded reports whether err is the refusal of a limit.
+func IsExceeded(err error) bool {
+	refusal, ok := errors.AsType[*problem.Problem](err)
+	return ok && strings.HasPrefix(refusal.Summary, exceeded)
 }
 
 // Reads totals the files that one data source reads.

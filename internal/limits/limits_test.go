@@ -12,7 +12,10 @@ func TestTheGuideListsEachLimit(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, limit := range []Limit{FileSize, InputSize, FilesRead, Entries, Nesting, AliasNodes, AliasText, PatchCopy, SelfCopies, OutputSize} {
+	for _, limit := range []Limit{
+		FileSize, InputSize, FilesRead, Entries, Nesting, AliasNodes, AliasText, PatchCopy, SelfCopies, OutputSize,
+		TemplateCode, TemplateOperators, TemplateSteps, TemplateValues, TemplateText,
+	} {
 		if row := fmt.Sprintf("| %s | %s |", limit.Name, limit); !strings.Contains(string(guide), row) {
 			t.Errorf("the guide lacks %s", row)
 		}

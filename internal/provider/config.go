@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"context"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/zclconf/go-cty/cty"
@@ -71,7 +72,7 @@ func (c config) textMap(name string) map[string]string {
 }
 
 // renderer renders with the variables in an argument. It is nil if that is unset.
-func (c config) renderer(name string) (layerfs.Renderer, error) {
+func (c config) renderer(ctx context.Context, name string) (layerfs.Renderer, error) {
 	if !c.has(name) {
 		return nil, nil
 	}
@@ -79,5 +80,5 @@ func (c config) renderer(name string) (layerfs.Renderer, error) {
 	if err != nil {
 		return nil, problem.New("Invalid template variables", "%v.", err).At(name)
 	}
-	return templates.Render, nil
+	return func(name string, template []byte) ([]byte, error) { return templates.Render(ctx, name, template) }, nil
 }

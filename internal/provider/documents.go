@@ -46,7 +46,7 @@ func documentsObjects(ctx context.Context, config config, common common) (manife
 		return manifest.Result{}, problem.New("Set pattern or content", "kustomization_documents takes exactly one of pattern and content.")
 	}
 	var err error
-	if request.Render, err = config.renderer("vars"); err != nil {
+	if request.Render, err = config.renderer(ctx, "vars"); err != nil {
 		return manifest.Result{}, err
 	}
 	result, err := watchdog.Run(ctx, common.timeout, func(ctx context.Context) (manifest.Result, error) {

@@ -50,7 +50,7 @@ func withKustomizeArguments(own schema.Schema) schema.Schema {
 // kustomize completes a request that says what to build, and runs it.
 func kustomize(ctx context.Context, request build.Request, config config, common common) (_ manifest.Result, err error) {
 	request.Files, request.Typed, request.Timeout = config.textMap("files"), common.Normalize != nil, common.timeout
-	if request.Render, err = config.renderer("template_vars"); err != nil {
+	if request.Render, err = config.renderer(ctx, "template_vars"); err != nil {
 		return manifest.Result{}, err
 	}
 	if request.Options, err = buildOptionsOf(config); err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"terraform-provider-kustomization/internal/layerfs"
 	"terraform-provider-kustomization/internal/limits"
+	"terraform-provider-kustomization/internal/problem"
 )
 
 // readFile reads from the working directory, as Terraform's file functions do.
@@ -49,20 +50,23 @@ func inlineTemplate(text cty.Value) (string, []byte, error) {
 	return "templatestring", []byte(text.AsString()), nil
 }
 
-func templateFunc(depth int, source templateSource) function.Function {
+func templateFunc(meter *meter, depth int, source templateSource) function.Function {
 	return define(func(args []cty.Value) (cty.Value, error) {
 		const maxDepth = 16
 		if depth == maxDepth {
-			return refuse("Templates include each other more than %d levels deep.", maxDepth)
+			meter.fail(problem.New(summary, "%s: templates include each other more than %d levels deep.", meter.place(), maxDepth))
+		}
+		if meter.step(); meter.failure != nil {
+			return cty.DynamicVal, nil
 		}
 		name, template, err := source(args[0])
 		if err != nil {
 			return cty.NilVal, err
 		}
-		scope, err := newScope(args[1], depth+1)
+		nested, err := New(args[1])
 		if err != nil {
 			return cty.NilVal, err
 		}
-		return evaluate(name, template, scope)
+		return nested.evaluate(name, template, meter, depth+1)
 	}, cty.String, cty.DynamicPseudoType)
 }

@@ -21,18 +21,19 @@ import (
 	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 
+	"terraform-provider-kustomization/internal/limits"
 	"terraform-provider-kustomization/internal/problem"
 )
 
 // functions returns Terraform's functions. Those written in this package are in
 // no library, or behave differently there. depth counts nested templates.
-func functions(depth int) map[string]function.Function {
+func functions(meter *meter, depth int) map[string]function.Function {
 	return map[string]function.Function{
 		"abs":              stdlib.AbsoluteFunc,
 		"abspath":          filesystem.AbsPathFunc,
 		"alltrue":          allTrueFunc,
 		"anytrue":          anyTrueFunc,
-		"base64decode":     encoding.Base64DecodeFunc,
+		"base64decode":     textFunc(base64Decode),
 		"base64encode":     encoding.Base64EncodeFunc,
 		"base64gzip":       textFunc(base64Gzip),
 		"base64sha256":     textFunc(digest(sha256.New, base64.StdEncoding.EncodeToString)),
@@ -71,14 +72,14 @@ func functions(depth int) map[string]function.Function {
 		"filesha512":       fileFunc(digest(sha512.New, hex.EncodeToString)),
 		"flatten":          stdlib.FlattenFunc,
 		"floor":            stdlib.FloorFunc,
-		"format":           stdlib.FormatFunc,
+		"format":           meter.growing(stdlib.FormatFunc, limits.TemplateText, formatSize),
 		"formatdate":       stdlib.FormatDateFunc,
-		"formatlist":       stdlib.FormatListFunc,
-		"indent":           stdlib.IndentFunc,
+		"formatlist":       meter.growing(stdlib.FormatListFunc, limits.TemplateText, formatListSize),
+		"indent":           meter.growing(stdlib.IndentFunc, limits.TemplateText, indentSize),
 		"index":            indexFunc,
 		"issensitive":      valueFunc(isSensitive),
-		"join":             stdlib.JoinFunc,
-		"jsondecode":       stdlib.JSONDecodeFunc,
+		"join":             meter.growing(stdlib.JoinFunc, limits.TemplateText, joinSize),
+		"jsondecode":       meter.decoding(stdlib.JSONDecodeFunc),
 		"jsonencode":       stdlib.JSONEncodeFunc,
 		"keys":             stdlib.KeysFunc,
 		"length":           lengthFunc,
@@ -99,12 +100,12 @@ func functions(depth int) map[string]function.Function {
 		"range":            stdlib.RangeFunc,
 		"regex":            stdlib.RegexFunc,
 		"regexall":         stdlib.RegexAllFunc,
-		"replace":          replaceFunc,
+		"replace":          meter.growing(replaceFunc, limits.TemplateText, replaceSize),
 		"reverse":          stdlib.ReverseListFunc,
 		"rsadecrypt":       crypto.RsaDecryptFunc,
 		"sensitive":        valueFunc(sensitive),
 		"setintersection":  stdlib.SetIntersectionFunc,
-		"setproduct":       stdlib.SetProductFunc,
+		"setproduct":       meter.growing(stdlib.SetProductFunc, limits.TemplateValues, productSize),
 		"setsubtract":      stdlib.SetSubtractFunc,
 		"setunion":         stdlib.SetUnionFunc,
 		"sha1":             crypto.Sha1Func,
@@ -119,8 +120,8 @@ func functions(depth int) map[string]function.Function {
 		"strrev":           stdlib.ReverseFunc,
 		"substr":           stdlib.SubstrFunc,
 		"sum":              sumFunc,
-		"templatefile":     templateFunc(depth, readTemplate),
-		"templatestring":   templateFunc(depth, inlineTemplate),
+		"templatefile":     templateFunc(meter, depth, readTemplate),
+		"templatestring":   templateFunc(meter, depth, inlineTemplate),
 		"textdecodebase64": textDecodeBase64Func,
 		"textencodebase64": textEncodeBase64Func,
 		"timeadd":          stdlib.TimeAddFunc,
@@ -144,7 +145,7 @@ func functions(depth int) map[string]function.Function {
 		"uuid":             unstable("uuid"),
 		"uuidv5":           uuid.V5Func,
 		"values":           stdlib.ValuesFunc,
-		"yamldecode":       ctyyaml.YAMLDecodeFunc,
+		"yamldecode":       meter.decoding(ctyyaml.YAMLDecodeFunc),
 		"yamlencode":       ctyyaml.YAMLEncodeFunc,
 		"zipmap":           stdlib.ZipmapFunc,
 	}

@@ -2,6 +2,7 @@
 package render
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -19,19 +20,11 @@ import (
 
 // Templates renders with one set of variables.
 type Templates struct {
-	scope *hcl.EvalContext
+	variables map[string]cty.Value
 }
 
 // New takes the variables as an object or a map.
 func New(vars cty.Value) (*Templates, error) {
-	scope, err := newScope(vars, 0)
-	if err != nil {
-		return nil, err
-	}
-	return &Templates{scope: scope}, nil
-}
-
-func newScope(vars cty.Value, depth int) (*hcl.EvalContext, error) {
 	if !vars.Type().IsObjectType() && !vars.Type().IsMapType() {
 		return nil, fmt.Errorf("template variables must be an object or a map, not a %s", vars.Type().FriendlyName())
 	}
@@ -40,12 +33,12 @@ func newScope(vars cty.Value, depth int) (*hcl.EvalContext, error) {
 	for name, value := range vars.Elements() {
 		variables[name.AsString()] = value
 	}
-	return &hcl.EvalContext{Variables: variables, Functions: functions(depth)}, nil
+	return &Templates{variables: variables}, nil
 }
 
 // Render evaluates a template. An error gives file:line, and never a value.
-func (t *Templates) Render(name string, template []byte) ([]byte, error) {
-	value, err := evaluate(name, template, t.scope)
+func (t *Templates) Render(ctx context.Context, name string, template []byte) ([]byte, error) {
+	value, err := t.evaluate(name, template, &meter{ctx: ctx}, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -59,41 +52,29 @@ func (t *Templates) Render(name string, template []byte) ([]byte, error) {
 
 const summary = "Cannot render template"
 
-func evaluate(name string, template []byte, scope *hcl.EvalContext) (cty.Value, error) {
+// evaluate takes the number of templates that include this one as depth.
+func (t *Templates) evaluate(name string, template []byte, meter *meter, depth int) (cty.Value, error) {
 	text, err := yamldoc.Text(template)
 	if err != nil || !utf8.Valid(text) {
 		return cty.NilVal, problem.New(summary, "%s is not valid text. Save it as UTF-8.", name)
 	}
-	if err := checkNesting(name, text); err != nil {
+	if err := checkSyntax(name, text); err != nil {
 		return cty.NilVal, err
 	}
 	expression, diagnostics := hclsyntax.ParseTemplate(text, name, hcl.InitialPos)
 	if diagnostics.HasErrors() {
 		return cty.NilVal, report(name, diagnostics[0], diagnostics[0].Detail+` To write a literal ${ or %{, double its first character.`)
 	}
-	value, diagnostics := expression.Value(scope)
+	meter.attach(expression)
+	meter.at = expression.Range()
+	value, diagnostics := expression.Value(&hcl.EvalContext{Variables: t.variables, Functions: functions(meter, depth)})
+	if meter.failure != nil {
+		return cty.NilVal, meter.failure
+	}
 	if diagnostics.HasErrors() {
 		return cty.NilVal, report(name, diagnostics[0], safeDetail(diagnostics[0]))
 	}
 	return value, nil
-}
-
-// checkNesting keeps HCL's recursive parser from overflowing the stack.
-func checkNesting(name string, text []byte) error {
-	tokens, _ := hclsyntax.LexTemplate(text, name, hcl.InitialPos)
-	depth := 0
-	for _, token := range tokens {
-		switch token.Type {
-		case hclsyntax.TokenOParen, hclsyntax.TokenOBrack, hclsyntax.TokenOBrace, hclsyntax.TokenTemplateInterp, hclsyntax.TokenTemplateControl:
-			if depth++; depth > limits.Nesting.Max {
-				return limits.Nesting.Exceeded(fmt.Sprintf("%s:%d", name, token.Range.Start.Line))
-			}
-		case hclsyntax.TokenCParen, hclsyntax.TokenCBrack, hclsyntax.TokenCBrace, hclsyntax.TokenTemplateSeqEnd:
-			depth--
-		default:
-		}
-	}
-	return nil
 }
 
 func report(name string, diagnostic *hcl.Diagnostic, detail string) error {

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"encoding/base64"
+	"log"
 	"strings"
 	"testing"
 
@@ -18,7 +20,7 @@ func renderWithSecret(t *testing.T, template string) (string, error) {
 		"list":   cty.TupleVal([]cty.Value{cty.NumberIntVal(1), cty.True}),
 	}))
 	testkit.Must(t, err)
-	text, err := templates.Render("a.tpl", []byte(template))
+	text, err := templates.Render(t.Context(), "a.tpl", []byte(template))
 	return string(text), err
 }
 
@@ -58,6 +60,17 @@ func TestErrorsGiveTheLineAndNoValue(t *testing.T) {
 		if strings.Contains(err.Error(), secret) {
 			t.Errorf("shows a value: %v", err)
 		}
+	}
+}
+
+func TestABinaryValueIsNotLogged(t *testing.T) {
+	var logged strings.Builder
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(&logged)
+	_, err := renderWithSecret(t, `${base64decode("`+base64.StdEncoding.EncodeToString([]byte(secret+"\xff"))+`")}`)
+	testkit.WantError(t, err, "base64decode")
+	if logged.Len() > 0 {
+		t.Errorf("logged %q", &logged)
 	}
 }
 

@@ -99,7 +99,7 @@ func TestFunctionsMatchTemplatefile(t *testing.T) {
 	templates, err := New(cty.EmptyObjectVal)
 	testkit.Must(t, err)
 	for i, expression := range expressions {
-		got, err := templates.Render("a.tpl", []byte(files[fmt.Sprint(i)]))
+		got, err := templates.Render(t.Context(), "a.tpl", []byte(files[fmt.Sprint(i)]))
 		if err != nil {
 			got = []byte(failure)
 		}
@@ -118,7 +118,7 @@ func TestFunctionsMatchTemplatefile(t *testing.T) {
 		if strings.HasPrefix(name, "core::") || name == "list" || name == "map" {
 			continue
 		}
-		if _, ok := functions(0)[name]; !ok {
+		if _, ok := functions(&meter{}, 0)[name]; !ok {
 			t.Errorf("%s is missing", name)
 		} else if !strings.Contains(calls, name+"(") && !slices.Contains(notComparable, name) {
 			t.Errorf("%s is not compared", name)

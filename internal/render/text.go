@@ -56,6 +56,15 @@ func base64Encode(content []byte) (string, error) {
 	return base64.StdEncoding.EncodeToString(content), nil
 }
 
+// base64Decode stands in for the library's, which logs a result that is not text.
+func base64Decode(encoded []byte) (string, error) {
+	content, err := base64.StdEncoding.DecodeString(string(encoded))
+	if err != nil {
+		return "", err
+	}
+	return validText(content)
+}
+
 func base64Gzip(content []byte) (string, error) {
 	var compressed bytes.Buffer
 	writer := gzip.NewWriter(&compressed)
@@ -69,12 +78,17 @@ func base64Gzip(content []byte) (string, error) {
 
 // Unlike cty's, it takes /a regular expression/.
 var replaceFunc = define(func(args []cty.Value) (cty.Value, error) {
-	search := args[1].AsString()
-	if len(search) > 1 && strings.HasPrefix(search, "/") && strings.HasSuffix(search, "/") {
-		return stdlib.RegexReplace(args[0], cty.StringVal(search[1:len(search)-1]), args[2])
+	if pattern, isPattern := cutSlashes(args[1].AsString()); isPattern {
+		return stdlib.RegexReplace(args[0], cty.StringVal(pattern), args[2])
 	}
 	return stdlib.Replace(args[0], args[1], args[2])
 }, cty.String, cty.String, cty.String)
+
+func cutSlashes(search string) (pattern string, found bool) {
+	pattern, opens := strings.CutPrefix(search, "/")
+	pattern, closes := strings.CutSuffix(pattern, "/")
+	return pattern, opens && closes
+}
 
 var timeCmpFunc = define(func(args []cty.Value) (cty.Value, error) {
 	first, firstErr := time.Parse(time.RFC3339, args[0].AsString())

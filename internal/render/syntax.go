@@ -1,0 +1,96 @@
+package render
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"terraform-provider-kustomization/internal/limits"
+)
+
+// checkSyntax refuses a template on which HCL's parser would exhaust memory,
+// or its recursion the stack.
+func checkSyntax(name string, text []byte) error {
+	// Lexing takes a hundred bytes for each token.
+	if err := limits.Entries.Check(bytes.Count(text, []byte("\n")), name); err != nil {
+		return err
+	}
+	if err := limits.TemplateCode.Check(codeSize(text), name); err != nil {
+		return err
+	}
+
+	tokens, _ := hclsyntax.LexTemplate(text, name, hcl.InitialPos)
+	var brackets, blocks, operators int
+	for i, token := range tokens {
+		switch token.Type {
+		case hclsyntax.TokenOParen, hclsyntax.TokenOBrack, hclsyntax.TokenOBrace, hclsyntax.TokenTemplateInterp:
+			brackets++
+		case hclsyntax.TokenTemplateControl:
+			brackets++
+			blocks = max(0, blocks+blocksOpenedBy(tokens[i+1:]))
+		case hclsyntax.TokenCParen, hclsyntax.TokenCBrace, hclsyntax.TokenTemplateSeqEnd:
+			brackets = max(0, brackets-1)
+		case hclsyntax.TokenCBrack:
+			// In a[b][c], each index contains the one before.
+			brackets, operators = max(0, brackets-1), operators+1
+		case hclsyntax.TokenBang, hclsyntax.TokenQuestion, hclsyntax.TokenAnd, hclsyntax.TokenOr,
+			hclsyntax.TokenPlus, hclsyntax.TokenMinus, hclsyntax.TokenStar, hclsyntax.TokenSlash, hclsyntax.TokenPercent,
+			hclsyntax.TokenEqualOp, hclsyntax.TokenNotEqual,
+			hclsyntax.TokenLessThan, hclsyntax.TokenLessThanEq, hclsyntax.TokenGreaterThan, hclsyntax.TokenGreaterThanEq:
+			operators++
+		default:
+		}
+
+		switch line := token.Range.Start.Line; {
+		case max(brackets, blocks) > limits.Nesting.Max:
+			return limits.Nesting.Exceeded(fmt.Sprintf("%s:%d", name, line))
+		case operators > limits.TemplateOperators.Max:
+			return limits.TemplateOperators.Exceeded(fmt.Sprintf("%s:%d", name, line))
+		case brackets == 0:
+			operators = 0
+		}
+	}
+	return nil
+}
+
+// codeSize estimates the bytes inside ${ } and %{ }, without lexing.
+func codeSize(text []byte) (size int) {
+	open := 0
+	for i, character := range text {
+		if character == '{' && (open > 0 || endsInMark(text[:i])) {
+			open++
+		}
+		if open > 0 {
+			size++
+			if character == '}' {
+				open--
+			}
+		}
+	}
+	return size
+}
+
+// endsInMark reports whether text ends in a $ or a % that is not doubled.
+func endsInMark(text []byte) bool {
+	ends := func(suffix string) bool { return bytes.HasSuffix(text, []byte(suffix)) }
+	return ends("$") && !ends("$$") || ends("%") && !ends("%%")
+}
+
+// blocksOpenedBy is 1 for the tokens of an if or a for, and -1 for those of its end.
+func blocksOpenedBy(directive hclsyntax.Tokens) int {
+	for _, token := range directive {
+		if token.Type == hclsyntax.TokenNewline || token.Type == hclsyntax.TokenComment {
+			continue
+		}
+		switch string(token.Bytes) {
+		case "if", "for":
+			return 1
+		case "endif", "endfor":
+			return -1
+		}
+		break
+	}
+	return 0
+}
