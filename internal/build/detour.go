@@ -7,7 +7,6 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"terraform-provider-kustomization/internal/layerfs"
 	"terraform-provider-kustomization/internal/manifest"
 	"terraform-provider-kustomization/internal/yamldoc"
 )
@@ -33,16 +32,6 @@ var opaqueArguments = []string{"configurations", "crds", "generators", "openapi"
 
 func (d *detour) closeIfOpaque(r reference) {
 	d.closed = d.closed || slices.Contains(opaqueArguments, r.argument) || r.inline == asIs && isRemote(*r.entry)
-}
-
-// checkForDetour looks into a file of patches or replacements.
-func (s *session) checkForDetour(r reference, entry layerfs.Entry) {
-	if !s.detour.closed && slices.Contains([]string{"patches", "patches_strategic_merge", "replacements"}, r.argument) {
-		// The build reads it again, and reports any error.
-		raw, _ := s.fs.Read(entry)
-		text, _ := yamldoc.Text(raw)
-		s.detour.closeIfMentioned(text)
-	}
 }
 
 func (d *detour) takeOut(file *yamldoc.File) {

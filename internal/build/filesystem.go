@@ -32,7 +32,7 @@ func (f fileSystem) CleanedAbs(path string) (filesys.ConfirmedDir, string, error
 		return filesys.ConfirmedDir(filepath.Dir(entry.Path)), filepath.Base(entry.Path), nil
 	}
 	// Only a fresh git clone has not been surveyed yet.
-	_, err = f.survey(entry.Path, nil, f.argumentOf[f.root])
+	err = f.inspect(entry.Path, f.argumentOf[f.root])
 	return filesys.ConfirmedDir(entry.Path), "", f.fail(err, f.root)
 }
 

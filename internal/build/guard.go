@@ -66,7 +66,7 @@ func (s *session) parseSettings(name string, raw []byte) (*yamldoc.File, error) 
 }
 
 func (s *session) guardResources(name string, raw []byte) ([]byte, error) {
-	file, err := s.yaml.Manifests(name, raw)
+	file, err := s.parseManifests(name, raw)
 	if err != nil {
 		return nil, err
 	}

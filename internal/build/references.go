@@ -18,6 +18,10 @@ type reference struct {
 	accepts  accepts
 	// inline is the role of the entry's text, if it is a document.
 	inline role
+	// target is set for a patch that has one.
+	target *types.Selector
+	// embedded is set for a file that a generator takes whole.
+	embedded bool
 }
 
 type accepts int
@@ -66,16 +70,20 @@ func referencesOf(k *types.Kustomization) []reference {
 		sources("patches_strategic_merge", []string{string(patch)}, aFile, patchFile)
 	}
 	for _, patch := range slices.Concat(k.Patches, k.PatchesJson6902) { //nolint:staticcheck // As above.
-		files("patches", patch.Path)
+		if patch.Path != "" {
+			references = append(references, reference{argument: "patches", entry: &patch.Path, target: patch.Target})
+		}
 		if patch.Patch != "" {
-			references = append(references, reference{argument: "patches", entry: &patch.Patch, inline: patchFile})
+			references = append(references, reference{argument: "patches", entry: &patch.Patch, target: patch.Target, inline: patchFile})
 		}
 	}
 	for argument, generator := range generatorsOf(k) {
 		files(argument, generator.EnvSource)
 		files(argument, generator.EnvSources...)
 		for _, source := range generator.FileSources {
-			files(argument, source[strings.IndexByte(source, '=')+1:])
+			if path := source[strings.IndexByte(source, '=')+1:]; path != "" {
+				references = append(references, reference{argument: argument, entry: &path, embedded: true})
+			}
 		}
 	}
 	for _, replacement := range k.Replacements {

@@ -41,7 +41,7 @@ func (s *session) prepareRoot() error {
 		err = s.adoptPlainDirectory(s.root)
 	}
 	if err == nil {
-		_, err = s.survey(s.root, nil, argument)
+		err = s.inspect(s.root, argument)
 	}
 	return problem.Blame(err, argument)
 }

@@ -25,7 +25,11 @@ func init() {
 
 // checkReplacements checks every replacement at or below root.
 func (s *session) checkReplacements(file *yamldoc.File, root *yaml.Node) error {
+	feedback := newFeedback()
 	for replacement := range yamldoc.Walk(root) {
+		if err := feedback.follow(file, replacement); err != nil {
+			return err
+		}
 		source := yamldoc.Lookup(replacement, "source", "fieldPath").Value
 		for _, target := range yamldoc.Lookup(replacement, "targets").Content {
 			creates, _ := yamldoc.ParseBool(yamldoc.Lookup(target, "options", "create").Value)

@@ -30,6 +30,8 @@ type session struct {
 	root string
 	// bases holds the surveyed kustomizations, by directory.
 	bases map[string]*base
+	// previewed holds the manifests that a forecast has parsed, by name.
+	previewed map[string]*manifestFile
 	// generated holds the directories whose kustomization exists only in this build.
 	generated map[string]bool
 	// argumentOf maps a file or directory to the argument that led to it.
@@ -61,6 +63,7 @@ func newSession(ctx context.Context, request Request) (*session, error) {
 		fs:          fs,
 		yaml:        yamldoc.Reader{Typed: request.Typed},
 		bases:       map[string]*base{},
+		previewed:   map[string]*manifestFile{},
 		generated:   map[string]bool{},
 		argumentOf:  map[string]string{},
 		unread:      map[string]string{},

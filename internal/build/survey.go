@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"sigs.k8s.io/kustomize/api/types"
+
 	"terraform-provider-kustomization/internal/layerfs"
 	"terraform-provider-kustomization/internal/limits"
 	"terraform-provider-kustomization/internal/problem"
@@ -22,6 +24,21 @@ type base struct {
 	// reads is what building it once will read. Kustomize builds a base anew
 	// for each mention, so a few small files can add up to millions.
 	reads limits.Reads
+	parts []part
+	// metadata is the labels and annotations that it gives every object.
+	metadata    addition
+	isComponent bool
+	// forecast is nil until it is made.
+	forecast *forecast
+}
+
+// inspect checks all that can be checked before kustomize builds dir.
+func (s *session) inspect(dir, argument string) error {
+	surveyed, err := s.survey(dir, nil, argument)
+	if err == nil {
+		_, err = s.forecast(surveyed)
+	}
+	return err
 }
 
 // survey checks the kustomization in dir and all that it refers to, without
@@ -53,17 +70,20 @@ func (s *session) survey(dir string, referrers []*base, argument string) (*base,
 	if err != nil {
 		return nil, err
 	}
+	current.metadata, current.isComponent = metadataAddition(kustomization), kustomization.Kind == types.ComponentKind
 
 	s.argumentOf[dir] = argument
 	for _, reference := range referencesOf(kustomization) {
 		argument := cmp.Or(argument, reference.argument)
-		reads, err := s.surveyReference(reference, append(referrers, current), argument)
+		part, err := s.surveyReference(reference, append(referrers, current), argument)
 		if err == nil {
-			err = current.reads.Add(reads, "Building "+current.name)
+			err = current.reads.Add(part.reads, "Building "+current.name)
 		}
 		if err != nil {
 			return nil, problem.Blame(err, argument)
 		}
+		part.argument = argument
+		current.parts = append(current.parts, part)
 	}
 	s.bases[dir] = current
 	return current, nil
@@ -71,18 +91,18 @@ func (s *session) survey(dir string, referrers []*base, argument string) (*base,
 
 func (s *session) isOverlay(dir string) bool { return s.Overlay != nil && dir == s.root }
 
-func (s *session) surveyReference(r reference, referrers []*base, argument string) (limits.Reads, error) {
+func (s *session) surveyReference(r reference, referrers []*base, argument string) (part, error) {
 	from := referrers[len(referrers)-1]
 	s.detour.closeIfOpaque(r)
 	if r.inline != asIs {
 		_, err := s.guard(r.inline, fmt.Sprintf("an inline entry of %s in %s", r.argument, from.name), []byte(*r.entry))
-		return limits.Reads{}, err
+		return part{patch: patchAddition(r, []byte(*r.entry))}, err
 	}
 	if isRemote(*r.entry) {
-		return limits.Reads{Files: 1}, nil
+		return part{reads: limits.Reads{Files: 1}}, nil
 	}
 	if rendered, isTemplate := layerfs.CutTemplateSuffix(*r.entry); isTemplate && r.accepts == manifests {
-		return limits.Reads{}, problem.New("Template listed by its own name",
+		return part{}, problem.New("Template listed by its own name",
 			"%s lists %s in %s. Write %s instead, and set template_vars: kustomize then finds it rendered.", from.name, *r.entry, r.argument, rendered)
 	}
 
@@ -90,24 +110,23 @@ func (s *session) surveyReference(r reference, referrers []*base, argument strin
 	entry, err := s.fs.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return limits.Reads{}, problem.New("File not found", "%s lists %q in %s, but %s does not exist. Create it or correct the path, which starts at %s.",
+		return part{}, problem.New("File not found", "%s lists %q in %s, but %s does not exist. Create it or correct the path, which starts at %s.",
 			from.name, *r.entry, r.argument, path, from.dir)
 	case err != nil:
-		return limits.Reads{}, err
+		return part{}, err
 	case entry.IsDir && r.accepts == aFile:
-		return limits.Reads{}, problem.New("Not a file", "%s lists %q in %s, which takes files, but it is a directory.", from.name, *r.entry, r.argument)
+		return part{}, problem.New("Not a file", "%s lists %q in %s, which takes files, but it is a directory.", from.name, *r.entry, r.argument)
 	case entry.IsDir:
 		referenced, err := s.survey(entry.Path, referrers, argument)
 		if err != nil {
-			return limits.Reads{}, err
+			return part{}, err
 		}
-		return referenced.reads, nil
+		return part{reads: referenced.reads, base: referenced}, nil
 	case !s.Options.LoadAnywhere && !layerfs.Contains(from.dir, entry.Path):
-		return limits.Reads{}, problem.New("File outside the kustomization", "%s lists %s, which is not in or below %s. %s", from.name, entry.Path, from.dir, loadRestrictionAdvice)
+		return part{}, problem.New("File outside the kustomization", "%s lists %s, which is not in or below %s. %s", from.name, entry.Path, from.dir, loadRestrictionAdvice)
 	}
 	s.argumentOf[entry.Path] = argument
-	s.checkForDetour(r, entry)
-	return limits.Reads{Files: 1, Bytes: entry.Size}, nil
+	return s.preview(r, entry)
 }
 
 const loadRestrictionAdvice = `Move it there, give an overlay a root that contains it, or set load_restrictor = "none" in kustomize_options.`

@@ -3,6 +3,7 @@
 package limits
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -26,15 +27,16 @@ type Limit struct {
 
 // The limits. The inputs guide lists them, and a test keeps it in step.
 var (
-	FileSize   = Limit{Name: "file size", Max: 32 * mebibyte}
-	InputSize  = Limit{Name: "total input size", Max: 64 * mebibyte}
-	FilesRead  = Limit{Name: "files read", Max: 10_000, Unit: "files"}
-	Entries    = Limit{Name: "entries", Max: 1_000_000, Unit: "lines and list items"}
-	Nesting    = Limit{Name: "nesting depth", Max: 200, Unit: "levels"}
-	AliasNodes = Limit{Name: "alias expansion", Max: 250_000, Unit: "values"}
-	AliasText  = Limit{Name: "alias expansion size", Max: 16 * mebibyte}
-	PatchCopy  = Limit{Name: "JSON patch copy size", Max: 2 * mebibyte}
-	SelfCopies = Limit{Name: "self-copying replacements", Max: 8, Unit: "replacements"}
+	FileSize     = Limit{Name: "file size", Max: 32 * mebibyte}
+	InputSize    = Limit{Name: "total input size", Max: 64 * mebibyte}
+	FilesRead    = Limit{Name: "files read", Max: 10_000, Unit: "files"}
+	Entries      = Limit{Name: "entries", Max: 1_000_000, Unit: "lines and list items"}
+	AddedEntries = Limit{Name: "added entries", Max: 1_000_000, Unit: "lines and list items"}
+	Nesting      = Limit{Name: "nesting depth", Max: 200, Unit: "levels"}
+	AliasNodes   = Limit{Name: "alias expansion", Max: 250_000, Unit: "values"}
+	AliasText    = Limit{Name: "alias expansion size", Max: 16 * mebibyte}
+	PatchCopy    = Limit{Name: "JSON patch copy size", Max: 2 * mebibyte}
+	SelfCopies   = Limit{Name: "self-copying replacements", Max: 8, Unit: "replacements"}
 	// OutputSize leaves room for the arguments, which travel in the same
 	// message, below the 256 MiB at which Terraform's protocol ends.
 	OutputSize = Limit{Name: "total output size", Max: 96 * mebibyte}
@@ -79,15 +81,13 @@ func IsExceeded(err error) bool {
 
 // Reads totals the files that one data source reads.
 type Reads struct {
-	Files, Bytes int
+	Files, Bytes, Entries int
 }
 
 // Add counts more reads, and refuses them once a limit is passed.
 func (r *Reads) Add(more Reads, where string) error {
 	r.Files += more.Files
 	r.Bytes += more.Bytes
-	if err := FilesRead.Check(r.Files, where); err != nil {
-		return err
-	}
-	return InputSize.Check(r.Bytes, where)
+	r.Entries += more.Entries
+	return cmp.Or(FilesRead.Check(r.Files, where), InputSize.Check(r.Bytes, where), Entries.Check(r.Entries, where))
 }

@@ -56,7 +56,7 @@ func FuzzIDsPrintAsParsed(f *testing.F) {
 }
 
 func FuzzJSONSurvivesTerraform(f *testing.F) {
-	for _, seed := range []string{"<&>", "line\n\u0301mark", "cafe\u0301", "\U0001F600", "\x00\u2028"} {
+	for _, seed := range []string{"<&>", "line\n\u0301mark", "cafe\u0301", "\U0001F600", "\x00\u2028", "\"\\\b\f\r\t\x7f\xff"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -64,6 +64,9 @@ func FuzzJSONSurvivesTerraform(f *testing.F) {
 		var decoded string
 		if err != nil || json.Unmarshal([]byte(norm.NFC.String(encoded)), &decoded) != nil || utf8.ValidString(text) && decoded != text {
 			t.Errorf("%q became %s, then %q (%v)", text, encoded, decoded, err)
+		}
+		if size := JSONSize(text) + len(`""`); size != len(encoded) {
+			t.Errorf("%s is not %d bytes", encoded, size)
 		}
 	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"terraform-provider-kustomization/internal/limits"
 	"terraform-provider-kustomization/internal/manifest"
 	"terraform-provider-kustomization/internal/problem"
 )
@@ -60,6 +61,10 @@ func (r *Reader) Objects(name string, raw []byte) ([]manifest.Object, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.output += file.OutputSize()
+	if err := limits.OutputSize.Check(r.output, name); err != nil {
+		return nil, err
+	}
 	objects := make([]manifest.Object, len(file.Docs))
 	for i, doc := range file.Docs {
 		if objects[i], err = file.object(doc); err != nil {
@@ -67,6 +72,20 @@ func (r *Reader) Objects(name string, raw []byte) ([]manifest.Object, error) {
 		}
 	}
 	return objects, nil
+}
+
+// OutputSize is about the least that the file's objects take as JSON.
+func (f *File) OutputSize() (size int) {
+	for _, doc := range f.Docs {
+		// A Secret's text may be shorter in base64.
+		if text(doc, "kind") == "Secret" || IsLocalConfig(doc) {
+			continue
+		}
+		for node := range Walk(doc) {
+			size += manifest.JSONSize(node.Value)
+		}
+	}
+	return size
 }
 
 // Object converts what kustomize has built. Patches and plugins may have

@@ -26,6 +26,8 @@ type Reader struct {
 	Typed bool
 
 	entries int
+	// output is the size of what Objects has returned.
+	output  int
 	aliased size
 	// respelled maps a number as JSON spells it to its spelling in a JSON patch.
 	respelled map[string]string
@@ -69,7 +71,7 @@ func (r *Reader) ParseLoosely(name string, raw []byte) (*File, error) {
 	if err != nil {
 		return nil, syntaxError(name, nil, err)
 	}
-	r.entries += countEntries(text)
+	r.entries += CountEntries(text)
 	if err := limits.Entries.Check(r.entries, name); err != nil {
 		return nil, err
 	}
@@ -92,9 +94,9 @@ func (r *Reader) ParseLoosely(name string, raw []byte) (*File, error) {
 	}
 }
 
-// countEntries bounds what text will parse into. A parsed value takes eighty
+// CountEntries bounds what text will parse into. A parsed value takes eighty
 // times the two bytes that can write it, so the file's size is no bound.
-func countEntries(text []byte) int {
+func CountEntries(text []byte) int {
 	count := 0
 	for i, character := range text {
 		next := text[min(i+1, len(text)-1)]

@@ -1,0 +1,82 @@
+package build
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"terraform-provider-kustomization/internal/layerfs"
+	"terraform-provider-kustomization/internal/limits"
+	"terraform-provider-kustomization/internal/manifest"
+	"terraform-provider-kustomization/internal/yamldoc"
+)
+
+// part is what a reference turned out to be.
+type part struct {
+	// argument is the data source's argument to blame.
+	argument string
+	reads    limits.Reads
+
+	// At most one of these is set.
+	base      *base
+	manifests *manifestFile
+	patch     *addition
+	// output is the size of a file that goes into a ConfigMap as text.
+	output int
+}
+
+// manifestFile is parsed for the forecast, and kept until kustomize asks for it.
+type manifestFile struct {
+	name   string
+	raw    []byte
+	parsed *yamldoc.File
+}
+
+// preview looks into a file during the survey, without parsing it.
+func (s *session) preview(r reference, entry layerfs.Entry) (part, error) {
+	result := part{reads: limits.Reads{Files: 1, Bytes: entry.Size}}
+	isEdit := r.argument == "patches" || r.argument == "patches_strategic_merge" || r.argument == "replacements"
+	isConfig := r.embedded && r.argument == "config_map_generator"
+	if r.accepts != manifests && !isEdit && !isConfig {
+		return result, nil
+	}
+	raw, err := s.read(entry)
+	if err != nil {
+		return result, err
+	}
+	result.reads.Bytes = len(raw) // It may be a template.
+	if isConfig {
+		if utf8.Valid(raw) {
+			result.output = manifest.JSONSize(string(raw))
+		}
+		return result, nil
+	}
+
+	text, _ := yamldoc.Text(raw) // Parsing reports any error.
+	result.reads.Entries = yamldoc.CountEntries(text)
+	if isEdit {
+		s.detour.closeIfMentioned(text)
+		result.patch = patchAddition(r, text)
+	} else {
+		result.manifests = &manifestFile{name: s.fs.Name(entry.Source), raw: raw}
+	}
+	return result, nil
+}
+
+// patchAddition is nil for a patch without a target, which changes one object.
+func patchAddition(r reference, patch []byte) *addition {
+	if r.target == nil {
+		return nil
+	}
+	return &addition{target: *r.target, entries: yamldoc.CountEntries(patch), size: len(patch)}
+}
+
+// parseManifests returns a file for the caller to keep and to change.
+func (s *session) parseManifests(name string, raw []byte) (*yamldoc.File, error) {
+	known := s.previewed[name]
+	delete(s.previewed, name)
+	// A plugin may have written to it since.
+	if known != nil && bytes.Equal(known.raw, raw) {
+		return known.parsed, nil
+	}
+	return s.yaml.Manifests(name, raw)
+}
