@@ -41,7 +41,7 @@ docs-check: docs
 	git diff --exit-code -- docs internal/kubeapi/table.txt
 	test -z "$$(git ls-files --others -- docs)"
 
-# make corpus CORPUS=<folder> [FLAGS='-apply -only=<regexp>']
+# make corpus CORPUS=<folder> [FLAGS='-apply -only=<regexp> -refusals']
 corpus: $(TOOLS)
 	go run ./internal/dev/corpus $(FLAGS) $(or $(CORPUS),$(error Set CORPUS to a folder with an index.tsv))
 

@@ -17,6 +17,7 @@ func main() {
 	runs := flag.Int("runs", 3, "runs of each command; the median counts")
 	only := flag.String("only", "", "a regular expression for the rows to measure")
 	replan := flag.String("replan", "", "a kustomization to apply to a control plane and plan again, in place of a generated one")
+	refusals := flag.Bool("refusals", false, "measure plans that are past a limit instead")
 	flag.Parse()
 
 	testbed.Main(func(ctx context.Context, scratch testbed.Scratch) error {
@@ -28,6 +29,9 @@ func main() {
 		defer b.stopClusters()
 
 		fmt.Printf("%s/%s, %d cores, median of %d runs\n\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), *runs)
+		if *refusals {
+			return b.printRefusals(ctx, wanted, *runs)
+		}
 		fmt.Println("| Work | CPU | Wall | Memory | Compared with | CPU | Wall | Memory | CPU ratio |")
 		fmt.Println("|---|--:|--:|--:|---|--:|--:|--:|--:|")
 		for _, row := range b.rows(absolute(flag.Args()...), absolute(*replan)) {

@@ -65,6 +65,7 @@ func median(costs []cost) cost {
 	return cost{cpu[middle], wall[middle], memory[middle]}
 }
 
+// measure returns the cost of a command that fails, too.
 func measure(command *exec.Cmd) (cost, error) {
 	var stderr strings.Builder
 	command.Stderr = &stderr
@@ -81,9 +82,9 @@ func measure(command *exec.Cmd) (cost, error) {
 			peak = max(peak, residentMemory(strconv.Itoa(command.Process.Pid)))
 		case err := <-done:
 			if err != nil {
-				return cost{}, fmt.Errorf("%s: %w\n%.2000s", command, err, &stderr)
+				err = fmt.Errorf("%s: %w\n%.2000s", command, err, &stderr)
 			}
-			return cost{command.ProcessState.UserTime() + command.ProcessState.SystemTime(), time.Since(start), peak}, nil
+			return cost{command.ProcessState.UserTime() + command.ProcessState.SystemTime(), time.Since(start), peak}, err
 		}
 	}
 }
