@@ -2,8 +2,8 @@
 //
 // As a library, kustomize keeps global state, exits or overflows the stack on
 // some inputs, drops parts of others, and quotes Secrets in its errors. So a
-// build surveys the kustomizations first, guards each file on its way in, runs
-// alone, and has its errors rewritten.
+// build surveys the kustomizations first, forecasts their output, guards each
+// file on its way in, runs alone, and has its errors rewritten.
 package build
 
 import (

@@ -46,6 +46,7 @@ func TestExcessIsRefusedBeforeKustomizeStarts(t *testing.T) {
 		"escaped text":      {"bases: [f, f]", configMap("a", strings.Repeat("é", 9<<20)), limits.OutputSize},
 		"an embedded file":  {"configMapGenerator:\n" + numbered(17, "- {name: g#, files: [f]}\n"), strings.Repeat("\x01", 1<<20), limits.OutputSize},
 		"entries, twice":    {"bases: [f, f]", strings.Repeat("\n", 500_001), limits.Entries},
+		"an env file":       {"secretGenerator: [{name: a, envs: [f]}]", strings.Repeat("a=b\n", 1_000_001), limits.Entries},
 		"a later deep file": {"bases: [f]", "a: " + strings.Repeat("[", 201) + strings.Repeat("]", 201), limits.Nesting},
 	} {
 		t.Run(name, func(t *testing.T) {

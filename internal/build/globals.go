@@ -8,18 +8,25 @@ import (
 	"slices"
 	"strings"
 
+	kyaml "sigs.k8s.io/kustomize/kyaml/yaml"
+
 	"terraform-provider-kustomization/internal/limits"
 	"terraform-provider-kustomization/internal/problem"
 )
 
-// interceptGlobals takes over the two globals through which kustomize leaves
+// interceptGlobals takes over the globals through which kustomize leaves
 // the file system interface, until the returned function is called.
 func (s *session) interceptGlobals() (restore func()) {
 	output, flags, transport := log.Writer(), log.Flags(), http.DefaultTransport
 	log.SetOutput(logger{session: s, others: output})
 	log.SetFlags(0)
 	http.DefaultTransport = downloader{session: s, next: transport}
+	newDecoder := kyaml.NewDecoder
+	if s.Options.Helm || s.Options.AlphaPlugins {
+		kyaml.NewDecoder = s.newDecoder
+	}
 	return func() {
+		kyaml.NewDecoder = newDecoder
 		log.SetOutput(output)
 		log.SetFlags(flags)
 		http.DefaultTransport = transport

@@ -74,9 +74,7 @@ func (s *session) guardResources(name string, raw []byte) ([]byte, error) {
 		s.secrets.addObject(doc)
 		s.definitions.add(doc, file.At(doc))
 		if yamldoc.LooksLikeList(doc) {
-			return nil, problem.New("Object mistaken for a list",
-				"%s: kustomize takes any kind that ends in List and has items for a list, and would drop this %s. Read the file with kustomization_documents.",
-				file.At(doc), yamldoc.Lookup(doc, "kind").Value)
+			return nil, mistakenForList(file, doc)
 		}
 		if err := s.guardPluginConfig(file, doc); err != nil {
 			return nil, err
@@ -84,6 +82,12 @@ func (s *session) guardResources(name string, raw []byte) ([]byte, error) {
 	}
 	s.detour.takeOut(file)
 	return file.ForKustomize()
+}
+
+func mistakenForList(file *yamldoc.File, doc *yaml.Node) error {
+	return problem.New("Object mistaken for a list",
+		"%s: kustomize takes any kind that ends in List and has items for a list, and would drop this %s. Read it with kustomization_documents.",
+		file.At(doc), yamldoc.Lookup(doc, "kind").Value)
 }
 
 // guardPluginConfig checks the configuration of a generator or a transformer.

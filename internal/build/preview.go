@@ -2,6 +2,7 @@ package build
 
 import (
 	"bytes"
+	"slices"
 	"unicode/utf8"
 
 	"terraform-provider-kustomization/internal/layerfs"
@@ -33,31 +34,25 @@ type manifestFile struct {
 
 // preview looks into a file during the survey, without parsing it.
 func (s *session) preview(r reference, entry layerfs.Entry) (part, error) {
-	result := part{reads: limits.Reads{Files: 1, Bytes: entry.Size}}
-	isEdit := r.argument == "patches" || r.argument == "patches_strategic_merge" || r.argument == "replacements"
-	isConfig := r.embedded && r.argument == "config_map_generator"
-	if r.accepts != manifests && !isEdit && !isConfig {
-		return result, nil
-	}
 	raw, err := s.read(entry)
 	if err != nil {
-		return result, err
+		return part{}, err
 	}
-	result.reads.Bytes = len(raw) // It may be a template.
-	if isConfig {
-		if utf8.Valid(raw) {
+	result := part{reads: limits.Reads{Files: 1, Bytes: len(raw)}}
+	if r.embedded {
+		if r.argument == "config_map_generator" && utf8.Valid(raw) {
 			result.output = manifest.JSONSize(string(raw))
 		}
 		return result, nil
 	}
 
-	text, _ := yamldoc.Text(raw) // Parsing reports any error.
+	text, _ := yamldoc.Text(raw) // The guard reports any error.
 	result.reads.Entries = yamldoc.CountEntries(text)
-	if isEdit {
+	if r.accepts == manifests {
+		result.manifests = &manifestFile{name: s.fs.Name(entry.Source), raw: raw}
+	} else if slices.Contains([]string{"patches", "patches_strategic_merge", "replacements"}, r.argument) {
 		s.detour.closeIfMentioned(text)
 		result.patch = patchAddition(r, text)
-	} else {
-		result.manifests = &manifestFile{name: s.fs.Name(entry.Source), raw: raw}
 	}
 	return result, nil
 }

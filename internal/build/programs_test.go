@@ -3,6 +3,7 @@
 package build
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -65,6 +66,38 @@ func TestExecPlugin(t *testing.T) {
 	testkit.Must(t, os.Chmod("plugins/example.com/v1/greet/Greet", 0o700))
 	t.Setenv("KUSTOMIZE_PLUGIN_HOME", filepath.Join(dir, "plugins"))
 	wantValues(t, Request{Path: ".", Options: Options{AlphaPlugins: true}}, values{"a": "generated"})
+}
+
+func TestWhatProgramsPrintIsGuarded(t *testing.T) {
+	const emptyAllowList = "{apiVersion: example.com/v1, kind: AllowList, metadata: {name: a}, items: []}\n"
+	const function = `{apiVersion: example.com/v1, kind: Print, metadata: {name: a, annotations: {config.kubernetes.io/function: "exec: {path: ./print}"}}}`
+	const plugin = "plugins/example.com/v1/print/Print"
+	nested := configMap("a", strings.Repeat("[", 201)+strings.Repeat("]", 201))
+	for _, test := range []struct{ kustomization, printed, cause string }{
+		{"helmCharts: [{name: app}]", emptyAllowList, "what helm printed for app/templates/a.yaml:3: kustomize takes any kind"},
+		{"helmCharts: [{name: app}]", nested, "limit on nesting depth"},
+		{"generators: [function.yaml]", configMap("a", "&a [*a]"), "an alias refers to the anchor"},
+		{"generators: [plugin.yaml]", configMap("a", "&a [*a]"), "an alias refers to the anchor"},
+		{"generators: [plugin.yaml]", configMap("a", "a") + "...\r---\r" + configMap("b", "b"), "kustomize would ignore this document"},
+	} {
+		t.Run(test.kustomization, func(t *testing.T) {
+			script := "#!/bin/sh\nexec cat charts/app/templates/a.yaml\n"
+			dir := inDir(t, files{
+				"kustomization.yaml":          test.kustomization,
+				"charts/app/Chart.yaml":       "{apiVersion: v2, name: app, version: 1.0.0}",
+				"charts/app/values.yaml":      "",
+				"charts/app/templates/a.yaml": test.printed,
+				"function.yaml":               function,
+				"plugin.yaml":                 "{apiVersion: example.com/v1, kind: Print, metadata: {name: a}}",
+				"print":                       script,
+				plugin:                        script,
+			})
+			testkit.Must(t, errors.Join(os.Chmod("print", 0o700), os.Chmod(plugin, 0o700)))
+			t.Setenv("KUSTOMIZE_PLUGIN_HOME", filepath.Join(dir, "plugins"))
+			_, err := run(t, Request{Path: ".", Options: Options{AlphaPlugins: true, Exec: true, Helm: true, HelmPath: testbed.Current.Path("helm")}})
+			testkit.WantError(t, err, test.cause)
+		})
+	}
 }
 
 func TestRemoteBase(t *testing.T) {

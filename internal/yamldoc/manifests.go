@@ -118,7 +118,7 @@ func (f *File) unwrap(docs []*yaml.Node) []*yaml.Node {
 		switch {
 		case doc.Kind == yaml.SequenceNode:
 			objects, f.edited = append(objects, f.unwrap(doc.Content)...), true
-		case isList(doc):
+		case IsList(doc):
 			objects, f.edited = append(objects, f.unwrap(Lookup(doc, "items").Content)...), true
 		default:
 			objects = append(objects, doc)
@@ -132,8 +132,8 @@ func LooksLikeList(doc *yaml.Node) bool {
 	return strings.HasSuffix(text(doc, "kind"), "List") && Lookup(doc, "items").Kind != 0
 }
 
-// isList tells a RoleList from a custom AllowList that has items of its own.
-func isList(doc *yaml.Node) bool {
+// IsList tells a RoleList from a custom AllowList that has items of its own.
+func IsList(doc *yaml.Node) bool {
 	items := Lookup(doc, "items")
 	if !LooksLikeList(doc) || items.Kind != yaml.SequenceNode && !isNull(items) {
 		return false
