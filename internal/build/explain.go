@@ -31,6 +31,7 @@ var remedies = []struct{ cause, summary, advice, argument string }{
 	{"operation does not apply", "JSON patch does not apply", "Check the operation's path against the object.", "patches"},
 	{"behavior must be merge or replace", "Duplicate object", "A generator makes an object that exists already. Rename it, or set its behavior.", ""},
 	{"replacement", "Replacement failed", "", "replacements"},
+	{"number of previous names", "Comma in a name", "Kustomize cannot rename an object that has a comma in its name, namespace or kind. Remove the comma.", ""},
 	{crashPrefix, "Kustomize crashed", "Look there, and in its bases, for a field of the wrong shape, such as a list in place of a mapping or an empty list item.", ""},
 }
 

@@ -45,6 +45,7 @@ var mistakes = []struct{ kustomization, file, want string }{
 	{"resources: [f]\nreplacements: [{source: {name: a, fieldPath: stringData.key.deeper}, targets: [{select: {name: a}}]}]", secret, "base/kustomization.yaml"},
 	{"resources: [f]\nnamespace: a", "{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: a}, subjects: [a]}", "base/kustomization.yaml"},
 	{"resources: [f]\nreplacements: [{source: {name: a}, targets: [null]}]", secret, "Kustomize crashed"},
+	{"configMapGenerator: [{name: 'a,b'}]", "", "Comma in a name"},
 }
 
 func TestMistakesGetAShortErrorWithoutSecrets(t *testing.T) {

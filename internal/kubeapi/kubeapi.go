@@ -100,3 +100,6 @@ func Named(name string) *Type { return load().structs[name] }
 
 // ScopeOf returns the scope of a built-in kind, and no scope for any other.
 func ScopeOf(kind manifest.GroupKind) Scope { return load().scopes[kind] }
+
+// HasGroup reports whether an API group is built in.
+func HasGroup(group string) bool { return load().groups[group] }

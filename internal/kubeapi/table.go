@@ -23,11 +23,12 @@ type table struct {
 	kinds   map[string]*Type
 	structs map[string]*Type
 	scopes  map[manifest.GroupKind]Scope
+	groups  map[string]bool
 	custom  *Type
 }
 
 var load = sync.OnceValue(func() *table {
-	t := &table{kinds: map[string]*Type{}, structs: map[string]*Type{}, scopes: map[manifest.GroupKind]Scope{}}
+	t := &table{kinds: map[string]*Type{}, structs: map[string]*Type{}, scopes: map[manifest.GroupKind]Scope{}, groups: map[string]bool{}}
 	var current *Type
 	for line := range strings.Lines(tableText) {
 		words := append(strings.Fields(line), "")
@@ -38,7 +39,8 @@ var load = sync.OnceValue(func() *table {
 		case words[0] == "type":
 			current = t.parse(words[1])
 		case words[0] == "kind":
-			t.scopes[manifest.KindOf(words[1], words[2])] = Scope(words[3])
+			kind := manifest.KindOf(words[1], words[2])
+			t.scopes[kind], t.groups[kind.Group] = Scope(words[3]), true
 			if words[4] != "-" {
 				t.kinds[words[1]+" "+words[2]] = t.parse(words[4])
 			}

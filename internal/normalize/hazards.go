@@ -17,6 +17,8 @@ type hazard struct{ summary, advice string }
 const useKubectl = "list the object in the module's exclude and apply it with kubectl_manifest."
 
 var (
+	unknownKind = hazard{"Unknown kind",
+		"The API group has no such kind. Correct the kind's spelling and capitals, or the apiVersion. If the cluster is newer than this provider and has the kind, it is applied as written."}
 	unknownField = hazard{"Unknown field",
 		"The kind has no such field. Correct its spelling or indentation. If the cluster is newer than this provider and has the field, it is applied as written."}
 	repeatedKey = hazard{"Repeated list entry",
@@ -70,6 +72,9 @@ var secondKeys = map[string]string{"containerPort": "protocol", "port": "protoco
 
 // checkBuiltIn finds what is left once the rules have run.
 func checkBuiltIn(s *subject) error {
+	if kubeapi.HasGroup(s.kind.Group) && kubeapi.ScopeOf(s.kind) == "" {
+		s.report(unknownKind, rootPath())
+	}
 	for _, field := range []string{"finalizers", "ownerReferences"} {
 		if s.kind == manifest.Secret && s.metadata()[field] != nil {
 			s.report(secretMetadata, rootPath().key("metadata").key(field))

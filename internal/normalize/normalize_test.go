@@ -123,6 +123,8 @@ func TestSpecHashFollowsTheSpecAlone(t *testing.T) {
 
 func TestWarnings(t *testing.T) {
 	for manifests, want := range map[string]string{
+		object("apps/v1 deployment"):                                   "Unknown kind:   apps/deployment/_/a\n",
+		object("v1 Deployment"):                                        "Unknown kind:   _/Deployment/_/a\n",
 		podWith("imagePulPolicy: Always"):                              "Unknown field:   _/Pod/default/a: spec.containers[0].imagePulPolicy\n",
 		podWith("env: [{name: A}, {name: A, value: $(A)}]"):            "Repeated list entry:   _/Pod/default/a: spec.containers[0].env[1]\n",
 		object("v1 Secret, metadata: {name: a, finalizers: [a]}"):      "Secret metadata is not applied",
