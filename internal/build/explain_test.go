@@ -60,7 +60,7 @@ func TestMistakesGetAShortErrorWithoutSecrets(t *testing.T) {
 					t.Errorf("holds %q: %v", unwanted, err)
 				}
 			}
-			if p, ok := errors.AsType[*problem.Problem](err); !ok || p.Argument == "" && p.Summary != "Kustomize crashed" {
+			if p, ok := errors.AsType[*problem.Problem](err); !ok || p.Argument == "" && !strings.Contains(p.Detail, crashPrefix) {
 				t.Errorf("blames no argument: %v", err)
 			}
 		})

@@ -84,6 +84,7 @@ func FuzzKustomization(f *testing.F) {
 		f.Add(mistake.kustomization, mistake.file)
 	}
 	f.Add("resources: [f]\nnamePrefix: a", configMap("a", "a"))
+	f.Add("resources: [f]", "{apiVersion: 1, kind: 2, metadata: {name: 3, namespace: 4}}")
 	dir := f.TempDir()
 	f.Fuzz(func(t *testing.T, kustomization, file string) {
 		// Stay in memory, and off the network.

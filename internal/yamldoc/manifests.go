@@ -173,6 +173,12 @@ func (f *File) checkIdentity(doc *yaml.Node) error {
 	case strings.Contains(kind+name+text(doc, "metadata", "namespace"), "/") || strings.Count(apiVersion, "/") > 1:
 		return f.invalid(doc, "Invalid name", "%s %s %q has a slash in its name, namespace, kind or version, which Kubernetes does not allow.", apiVersion, kind, name)
 	}
+	// These make the ID, so they are text even where nothing else is typed.
+	for _, path := range [][]string{{"apiVersion"}, {"kind"}, {"metadata", "name"}, {"metadata", "namespace"}} {
+		if node := Lookup(doc, path...); node.Kind == yaml.ScalarNode && !isNull(node) && node.ShortTag() != tagString {
+			f.retag(node, tagString, node.Value)
+		}
+	}
 	for _, field := range []string{"labels", "annotations"} {
 		if node := Lookup(doc, "metadata", field); node.Kind != yaml.MappingNode && !isNull(node) {
 			return f.invalid(node, "Invalid metadata", "metadata.%s of %s %q must be a mapping of key: value.", field, kind, name)

@@ -22,6 +22,7 @@ func (f *File) ForKustomize() ([]byte, error) {
 	}
 	var out bytes.Buffer
 	for _, doc := range f.Docs {
+		unfoldBlanks(doc)
 		for node := range Walk(doc) {
 			node.HeadComment, node.LineComment, node.FootComment = "", "", ""
 			// Block scalars don't always survive the encoder; quoted ones do.
@@ -37,6 +38,18 @@ func (f *File) ForKustomize() ([]byte, error) {
 		out.Write(encoded)
 	}
 	return out.Bytes(), nil
+}
+
+// unfoldBlanks takes the braces off whatever holds a blank null, as in {a: }.
+// Inside them, the encoder would print it as empty text.
+func unfoldBlanks(node *yaml.Node) (hasBlank bool) {
+	for _, child := range node.Content {
+		hasBlank = unfoldBlanks(child) || hasBlank
+	}
+	if hasBlank {
+		node.Style &^= yaml.FlowStyle
+	}
+	return hasBlank || node.Value == "" && isNull(node)
 }
 
 // splitsPlainly reports whether kustomize finds the same documents as a parser.

@@ -116,6 +116,7 @@ func FuzzManifests(f *testing.F) {
 	for text := range refused {
 		f.Add(text)
 	}
+	f.Add("[{apiVersion: v1, kind: A, metadata: {name: a}, spec: {blank: , items: [{bare}]}}]")
 	f.Fuzz(func(t *testing.T, text string) {
 		objects, err := read(text)
 		if err != nil {
