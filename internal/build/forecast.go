@@ -41,7 +41,7 @@ func outlineOf(doc *yaml.Node) *outline {
 	metadata := kyaml.NewMapRNode(nil)
 	metadata.YNode().Content = []*yaml.Node{kyaml.NewStringRNode("metadata").YNode(), yamldoc.Lookup(doc, "metadata")}
 	return &outline{
-		id:       resid.ResId{Gvk: resid.Gvk{Group: group, Version: version, Kind: definition.kind}, Name: definition.name, Namespace: metadata.GetNamespace()},
+		id:       resid.ResId{Gvk: resid.Gvk{Group: group, Version: version, Kind: definition.kind}, Name: definition.name, Namespace: yamldoc.Lookup(doc, "metadata", "namespace").Value},
 		metadata: metadata,
 	}
 }
@@ -84,7 +84,9 @@ func (s *session) forecastPart(p part) (_ *forecast, err error) {
 	s.previewed[file.name] = file
 	result := &forecast{output: file.parsed.OutputSize()}
 	for _, doc := range file.parsed.Docs {
-		result.objects = append(result.objects, outlineOf(doc))
+		if !yamldoc.IsLocalConfig(doc) {
+			result.objects = append(result.objects, outlineOf(doc))
+		}
 	}
 	return result, s.ctx.Err()
 }

@@ -56,7 +56,7 @@ func templateFunc(meter *meter, depth int, source templateSource) function.Funct
 		if depth == maxDepth {
 			meter.fail(problem.New(summary, "%s: templates include each other more than %d levels deep.", meter.place(), maxDepth))
 		}
-		if meter.step(); meter.failure != nil {
+		if meter.step(); meter.stopped() {
 			return cty.DynamicVal, nil
 		}
 		name, template, err := source(args[0])

@@ -19,7 +19,7 @@ import (
 // before runs check ahead of each call of f.
 func (m *meter) before(f function.Function, check func(args []cty.Value)) function.Function {
 	spec := specOf(func(args []cty.Value) (cty.Value, error) {
-		if check(args); m.failure != nil {
+		if check(args); m.stopped() {
 			return cty.DynamicVal, nil
 		}
 		return f.Call(args)

@@ -3,7 +3,6 @@ package render
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 	"testing"
 
@@ -20,10 +19,7 @@ func withMebibyte(expression string) string {
 
 // Each is small enough to end, with the wrong result, if its guard is lost.
 func TestTemplatesPastALimit(t *testing.T) {
-	aliases := `a0: &a0 [x, x, x, x, x, x, x, x, x]`
-	for i := 1; i <= 5; i++ {
-		aliases += fmt.Sprintf(`\na%d: &a%[1]d [%s]`, i, strings.Repeat(fmt.Sprintf("*a%d,", i-1), 9))
-	}
+	aliases := "a: &a [" + strings.Repeat("x,", 1000) + `]\nb: [` + strings.Repeat("*a,", 251) + "]"
 	for name, test := range map[string]struct {
 		template string
 		limit    limits.Limit

@@ -31,6 +31,8 @@ type size struct {
 
 func (m *meter) place() string { return fmt.Sprintf("%s:%d", m.at.Filename, m.at.Start.Line) }
 
+func (m *meter) stopped() bool { return m.failure != nil }
+
 func (m *meter) fail(err error) {
 	if m.failure == nil {
 		m.failure = err
@@ -67,7 +69,7 @@ func (m *meter) hold(value cty.Value) {
 		m.grow(size{text: len(value.AsString())})
 	case value.CanIterateElements():
 		for key, element := range value.Elements() {
-			if m.failure != nil {
+			if m.stopped() {
 				return
 			}
 			if key.Type() == cty.String {
@@ -130,13 +132,13 @@ func (e metered) Value(scope *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	if e.isLoopBody {
 		m.step()
 	}
-	if m.failure != nil {
+	if m.stopped() {
 		return cty.DynamicVal, nil
 	}
 	before := m.held
 	value, diagnostics := e.Expression.Value(scope)
 	m.held, m.at = before, e.Range()
-	if m.hold(value); m.failure != nil {
+	if m.hold(value); m.stopped() {
 		return cty.DynamicVal, nil
 	}
 	// Only the first is reported, and a loop would collect one for each turn.

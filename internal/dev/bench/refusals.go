@@ -21,9 +21,9 @@ type excess struct {
 
 func excesses() []excess {
 	mebibyte := strings.Repeat("a", 1<<20)
-	aliases := "a0: &a0 [a]"
+	aliases := []string{"a0: &a0 [a]"}
 	for i := 1; i <= 6; i++ {
-		aliases += fmt.Sprintf("\na%d: &a%[1]d [%s]", i, strings.Repeat(fmt.Sprintf("*a%d,", i-1), 9))
+		aliases = append(aliases, fmt.Sprintf("a%d: &a%[1]d [%s]", i, strings.Repeat(fmt.Sprintf("*a%d,", i-1), 9)))
 	}
 	patch := func(operations string) string { return fmt.Sprintf("patches: [{target: {}, patch: %q}]", operations) }
 	loops := func(body string) string {
@@ -36,7 +36,7 @@ func excesses() []excess {
 		{"Many long files", limits.Entries, 201, "a:" + strings.Repeat("\n- a", 5000), ""},
 		{"A long patch for every object", limits.AddedEntries, 300, "", patch(strings.Repeat("- {op: add, path: /a, value: b}\n", 1000))},
 		{"Brackets", limits.Nesting, 1, "a: " + strings.Repeat("[", 100_000), ""},
-		{"Aliases of aliases", limits.AliasNodes, 1, aliases, ""},
+		{"Aliases of aliases", limits.AliasNodes, 1, strings.Join(aliases, "\n"), ""},
 		{"Aliases of long text", limits.AliasText, 1, "a: &a " + mebibyte + "\nb: [" + strings.Repeat("*a,", 17) + "]", ""},
 		{"Copies in a patch", limits.PatchCopy, 1, "a: " + mebibyte, patch(strings.Repeat("- {op: copy, from: /a, path: /b}\n", 3))},
 		{"A field put in itself", limits.SelfCopies, 1, "a: {b: c}", "replacements:" + strings.Repeat("\n- {source: {fieldPath: a}, targets: [{select: {}, fieldPaths: [a.b]}]}", 9)},
