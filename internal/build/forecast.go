@@ -68,7 +68,7 @@ func (s *session) forecast(b *base) (*forecast, error) {
 	return total, problem.Blame(total.applyAdditions(where), s.argumentOf[b.dir])
 }
 
-func (s *session) forecastPart(p part) (_ *forecast, err error) {
+func (s *session) forecastPart(p part) (*forecast, error) {
 	switch {
 	case p.base != nil:
 		return s.forecast(p.base)
@@ -77,13 +77,12 @@ func (s *session) forecastPart(p part) (_ *forecast, err error) {
 	case p.manifests == nil:
 		return &forecast{output: p.output}, nil
 	}
-	file := p.manifests
-	if file.parsed, err = s.parseManifests(file.name, file.raw); err != nil {
+	file, err := s.parseAhead(*p.manifests)
+	if err != nil {
 		return nil, err
 	}
-	s.previewed[file.name] = file
-	result := &forecast{output: file.parsed.OutputSize()}
-	for _, doc := range file.parsed.Docs {
+	result := &forecast{output: file.OutputSize()}
+	for _, doc := range file.Docs {
 		if !yamldoc.IsLocalConfig(doc) {
 			result.objects = append(result.objects, outlineOf(doc))
 		}

@@ -62,6 +62,12 @@ func TestExcessIsRefusedBeforeKustomizeStarts(t *testing.T) {
 	}
 }
 
+func TestAFileThatIsParsedTwiceCountsOnce(t *testing.T) {
+	padding := strings.Repeat("\n", limits.Entries.Max*2/5)
+	inDir(t, files{"a.yaml": configMap("a", "a") + padding, "b.yaml": configMap("b", "b") + padding})
+	wantValues(t, Request{Overlay: overlayOf("a.yaml", "b.yaml")}, values{"a": "a", "b": "b"})
+}
+
 func TestAPatchCountsOnlyForWhatItSelects(t *testing.T) {
 	for _, target := range []string{
 		"null", "{kind: Secret}", "{group: apps}", "{name: map1}", "{namespace: other}", "{labelSelector: number=n1}", "{annotationSelector: number=n1}",

@@ -25,7 +25,6 @@ type part struct {
 	output int
 }
 
-// manifestFile is parsed for the forecast, and kept until kustomize asks for it.
 type manifestFile struct {
 	name   string
 	raw    []byte
@@ -63,6 +62,19 @@ func patchAddition(r reference, patch []byte) *addition {
 		return nil
 	}
 	return &addition{target: *r.target, entries: yamldoc.CountEntries(patch), size: len(patch)}
+}
+
+// parseAhead parses a file for the forecast. To parse it only once, it is kept
+// until kustomize asks for it, but not beyond what takes some 50 MB.
+func (s *session) parseAhead(file manifestFile) (_ *yamldoc.File, err error) {
+	const mostEntriesKept = 125_000
+	if s.yaml.Entries() > mostEntriesKept {
+		return s.yamlAhead.Manifests(file.name, file.raw)
+	}
+	if file.parsed, err = s.parseManifests(file.name, file.raw); err == nil {
+		s.previewed[file.name] = &file
+	}
+	return file.parsed, err
 }
 
 // parseManifests returns a file for the caller to keep and to change.

@@ -25,6 +25,8 @@ type session struct {
 	ctx  context.Context
 	fs   *layerfs.FS
 	yaml yamldoc.Reader
+	// yamlAhead parses the files that yaml will parse again, so that they count once.
+	yamlAhead yamldoc.Reader
 
 	// root is the directory or URL that kustomize is given.
 	root string
@@ -62,6 +64,7 @@ func newSession(ctx context.Context, request Request) (*session, error) {
 		ctx:         ctx,
 		fs:          fs,
 		yaml:        yamldoc.Reader{Typed: request.Typed},
+		yamlAhead:   yamldoc.Reader{Typed: request.Typed},
 		bases:       map[string]*base{},
 		previewed:   map[string]*manifestFile{},
 		generated:   map[string]bool{},

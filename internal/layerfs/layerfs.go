@@ -27,6 +27,8 @@ type FS struct {
 	// children lists, by directory, the names that exist in memory.
 	children map[string]map[string]bool
 	hidden   map[string]bool
+	// rendered holds each template's result, since a file is read more than once.
+	rendered map[string][]byte
 }
 
 // New returns the disk alone. With a Renderer, X is also found as a template.
@@ -42,6 +44,7 @@ func New(render Renderer) (*FS, error) {
 		memory:   map[string][]byte{},
 		children: map[string]map[string]bool{},
 		hidden:   map[string]bool{},
+		rendered: map[string][]byte{},
 	}, nil
 }
 
@@ -143,15 +146,21 @@ func (f *FS) statExact(path string) (Entry, error) {
 
 // Read returns a file's content, rendered if it is a template.
 func (f *FS) Read(entry Entry) (content []byte, err error) {
+	if rendered, known := f.rendered[entry.Source]; known && entry.IsTemplate() {
+		return rendered, nil
+	}
 	if entry.InMemory {
 		content = f.memory[entry.Source]
 	} else if content, err = os.ReadFile(entry.Source); err != nil {
 		return nil, f.unreadable(entry.Source, err)
 	}
-	if entry.IsTemplate() {
-		return f.render(f.Name(entry.Source), content)
+	if !entry.IsTemplate() {
+		return content, nil
 	}
-	return content, nil
+	if content, err = f.render(f.Name(entry.Source), content); err == nil {
+		f.rendered[entry.Source] = content
+	}
+	return content, err
 }
 
 // List returns the sorted names in a directory, templates under their own names.

@@ -2,6 +2,7 @@
 package render
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -57,6 +58,10 @@ func (t *Templates) evaluate(name string, template []byte, meter *meter, depth i
 	text, err := yamldoc.Text(template)
 	if err != nil || !utf8.Valid(text) {
 		return cty.NilVal, problem.New(summary, "%s is not valid text. Save it as UTF-8.", name)
+	}
+	// HCL takes time quadratic in the lines between two interpolations.
+	if !bytes.Contains(text, []byte("${")) && !bytes.Contains(text, []byte("%{")) {
+		return cty.StringVal(string(text)), nil
 	}
 	if err := checkSyntax(name, text); err != nil {
 		return cty.NilVal, err

@@ -30,7 +30,8 @@ func TestRender(t *testing.T) {
 		"$${HOME} %%{ $HOME": "${HOME} %{ $HOME",
 		"\ufeff${list[0]}":   "1",
 		`${templatestring("$${a}", { a = convert("1.0", number) })}`: "1",
-		"": "",
+		"":                           "",
+		"\ufeffplain: $$ %% {a}\r\n": "plain: $$ %% {a}\r\n",
 	} {
 		if got, err := renderWithSecret(t, template); err != nil || got != want {
 			t.Errorf("%q gives %q, %v; want %q", template, got, err, want)

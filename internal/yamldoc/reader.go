@@ -33,6 +33,9 @@ type Reader struct {
 	respelled map[string]string
 }
 
+// Entries is the number of entries read so far.
+func (r *Reader) Entries() int { return r.entries }
+
 // File is a parsed file, free of aliases, merge keys and empty documents.
 type File struct {
 	Name string
