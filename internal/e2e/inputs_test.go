@@ -189,6 +189,7 @@ func TestInputsThatWouldHangOrExhaustMemory(t *testing.T) {
 		"diamond/0/r.yaml":             configMap,
 		"copies/r.yaml":                configMap,
 		"copies/kustomization.yaml":    "resources: [r.yaml]\npatches: [{path: p.yaml, target: {kind: ConfigMap}}]",
+		"loops/r.yaml":                 "%{ for a in range(1024) }%{ for b in range(1024) }%{ endfor }%{ endfor }",
 		"fine/r.yaml":                  configMap,
 	}
 	for level := 1; level <= 30; level++ {
@@ -208,8 +209,9 @@ func TestInputsThatWouldHangOrExhaustMemory(t *testing.T) {
 		"diamond/24": "limit on files read", "copies": "limit on JSON patch copy size",
 	}
 	sources := map[string]string{
-		"kustomization_build.fine":     fmt.Sprintf("path = %q", filepath.Join(dir, "fine")),
-		"kustomization_documents.fifo": fmt.Sprintf("pattern = %q", filepath.Join(dir, "fifo/r.*")),
+		"kustomization_build.fine":      fmt.Sprintf("path = %q", filepath.Join(dir, "fine")),
+		"kustomization_documents.loops": fmt.Sprintf("pattern = %q\nvars = {}", filepath.Join(dir, "loops/r.*")),
+		"kustomization_documents.fifo":  fmt.Sprintf("pattern = %q", filepath.Join(dir, "fifo/r.*")),
 	}
 	for name := range want {
 		sources["kustomization_build."+strings.TrimSuffix(name, "/24")] = fmt.Sprintf("path = %q", filepath.Join(dir, name))
@@ -219,6 +221,7 @@ func TestInputsThatWouldHangOrExhaustMemory(t *testing.T) {
 		wantSaid(t, readings["kustomization_build."+strings.TrimSuffix(name, "/24")].failure, cause)
 	}
 	wantSaid(t, readings["kustomization_documents.fifo"].failure, want["fifo"])
+	wantSaid(t, readings["kustomization_documents.loops"].failure, "limit on template steps")
 	wantManifests(t, readings["kustomization_build.fine"].manifests, `{"_/ConfigMap/default/a": {}}`)
 }
 
