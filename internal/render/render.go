@@ -2,7 +2,6 @@
 package render
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -60,8 +59,11 @@ func (t *Templates) evaluate(name string, template []byte, meter *meter, depth i
 		return cty.NilVal, problem.New(summary, "%s is not valid text. Save it as UTF-8.", name)
 	}
 	// HCL takes time quadratic in the lines between two interpolations.
-	if !bytes.Contains(text, []byte("${")) && !bytes.Contains(text, []byte("%{")) {
+	if lastMark(text) < 0 {
 		return cty.StringVal(string(text)), nil
+	}
+	if text, err = withoutLoneReturns(name, text); err != nil {
+		return cty.NilVal, err
 	}
 	if err := checkSyntax(name, text); err != nil {
 		return cty.NilVal, err

@@ -31,6 +31,8 @@ func TestRender(t *testing.T) {
 		"\ufeff${list[0]}":   "1",
 		`${templatestring("$${a}", { a = convert("1.0", number) })}`: "1",
 		"":                           "",
+		"a\r${1}\r${2}\r":            "a\n1\n2\n",
+		"a\r\n${1}\r\n${2}\rb":       "a\r\n1\r\n2\rb",
 		"\ufeffplain: $$ %% {a}\r\n": "plain: $$ %% {a}\r\n",
 	} {
 		if got, err := renderWithSecret(t, template); err != nil || got != want {
@@ -53,6 +55,7 @@ func TestErrorsGiveTheLineAndNoValue(t *testing.T) {
 		"{ a = 1 }[secret]":                 "Invalid index",
 		"{ for a in [1, 2] : secret => a }": "Duplicate object key",
 		"list":                              "Invalid template interpolation value",
+		"1}\r${2":                           "stray carriage return",
 		"1 +":                               "Invalid expression",
 		strings.Repeat("(", 500):            "nesting depth",
 	} {

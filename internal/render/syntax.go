@@ -3,12 +3,36 @@ package render
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"terraform-provider-kustomization/internal/limits"
+	"terraform-provider-kustomization/internal/problem"
 )
+
+// lastMark returns the place of the last ${ or %{, or -1.
+func lastMark(text []byte) int {
+	return max(bytes.LastIndex(text, []byte("${")), bytes.LastIndex(text, []byte("%{")))
+}
+
+var loneReturn = regexp.MustCompile(`\r(?:[^\n]|$)`)
+
+// withoutLoneReturns sees to a CR that no LF follows. HCL would take the whole
+// rest of the template for plain text.
+func withoutLoneReturns(name string, text []byte) ([]byte, error) {
+	found := loneReturn.FindIndex(text[:lastMark(text)])
+	switch {
+	case found == nil:
+		return text, nil
+	case !bytes.Contains(text, []byte("\n")):
+		return bytes.ReplaceAll(text, []byte("\r"), []byte("\n")), nil
+	default:
+		line := 1 + bytes.Count(text[:found[0]], []byte("\n"))
+		return nil, problem.New(summary, `%s:%d: the line holds a stray carriage return. Remove it, or write it as ${"\r"}.`, name, line)
+	}
+}
 
 // checkSyntax refuses a template on which HCL's parser would exhaust memory,
 // or its recursion the stack.
