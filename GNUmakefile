@@ -41,11 +41,11 @@ docs-check: docs
 	git diff --exit-code -- docs internal/kubeapi/table.txt
 	test -z "$$(git ls-files --others -- docs)"
 
-# make corpus CORPUS=<folder> [FLAGS='-apply -only=<regexp> -refusals']
+# make corpus CORPUS=<folder> [FLAGS='-apply -only=<regexp>']
 corpus: $(TOOLS)
 	go run ./internal/dev/corpus $(FLAGS) $(or $(CORPUS),$(error Set CORPUS to a folder with an index.tsv))
 
-# make bench [DIRS='<kustomization>...'] [FLAGS='-replan=<kustomization> -only=<regexp>']
+# make bench [DIRS='<kustomization>...'] [FLAGS='-replan=<kustomization> -only=<regexp> -refusals']
 bench: $(TOOLS)
 	go run ./internal/dev/bench $(FLAGS) $(DIRS)
 
