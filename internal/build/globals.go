@@ -33,8 +33,10 @@ func (s *session) interceptGlobals() (restore func()) {
 	}
 }
 
-func calledBy(prefix string) bool {
-	return slices.ContainsFunc(slices.Collect(callers()), func(function string) bool {
+func calledBy(prefix string) bool { return onStack(slices.Collect(callers()), prefix) }
+
+func onStack(stack []string, prefix string) bool {
+	return slices.ContainsFunc(stack, func(function string) bool {
 		return strings.HasPrefix(function, prefix)
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"regexp"
+	"slices"
 
 	"go.yaml.in/yaml/v3"
 
@@ -19,23 +20,33 @@ var programs = []struct{ caller, name string }{
 	{"kyaml/fn/runtime/", "a plugin"},
 }
 
+// programOfRead names the program whose output kustomize is reading now, or is "".
+// It is asked for every document, so it resolves the stack only once.
+func programOfRead() string {
+	stack := slices.Collect(callers())
+	for _, program := range programs {
+		if onStack(stack, kustomizePackages+program.caller) && onStack(stack, kustomizePackages+"kyaml/kio.(*ByteReader).Read") {
+			return program.name
+		}
+	}
+	return ""
+}
+
 // newDecoder stands in for kustomize's. What a program prints passes through no
 // file, so this is the one place to see it before kustomize does.
 func (s *session) newDecoder(document io.Reader) *yaml.Decoder {
-	for _, program := range programs {
-		if !calledBy(kustomizePackages+program.caller) || !calledBy(kustomizePackages+"kyaml/kio.(*ByteReader).Read") {
-			continue
-		}
-		text, err := io.ReadAll(document)
-		if err == nil {
-			err = s.guardPrinted(program.name, text)
-		}
-		if s.fail(err, s.root) != nil {
-			panic(err) // The way out of kustomize; the build reports the failure.
-		}
-		return yaml.NewDecoder(bytes.NewReader(text))
+	program := programOfRead()
+	if program == "" {
+		return yaml.NewDecoder(document)
 	}
-	return yaml.NewDecoder(document)
+	text, err := io.ReadAll(document)
+	if err == nil {
+		err = s.guardPrinted(program, text)
+	}
+	if s.fail(err, s.root) != nil {
+		panic(err) // The way out of kustomize; the build reports the failure.
+	}
+	return yaml.NewDecoder(bytes.NewReader(text))
 }
 
 var helmSource = regexp.MustCompile(`(?m)\A(?:---\n)?# Source: (\S+)$`)
