@@ -42,11 +42,14 @@ func isRemote(entry string) bool { return remoteAddress.MatchString(entry) }
 // referencesOf lists k's references. Those that may be directories point into k.
 func referencesOf(k *types.Kustomization) []reference {
 	var references []reference
+	addIfSet := func(r reference) {
+		if *r.entry != "" {
+			references = append(references, r)
+		}
+	}
 	files := func(argument string, paths ...string) {
 		for _, path := range paths {
-			if path != "" {
-				references = append(references, reference{argument: argument, entry: &path})
-			}
+			addIfSet(reference{argument: argument, entry: &path})
 		}
 	}
 	// sources adds entries that are paths or, if inline is not asIs, documents.
@@ -70,20 +73,15 @@ func referencesOf(k *types.Kustomization) []reference {
 		sources("patches_strategic_merge", []string{string(patch)}, aFile, patchFile)
 	}
 	for _, patch := range slices.Concat(k.Patches, k.PatchesJson6902) { //nolint:staticcheck // As above.
-		if patch.Path != "" {
-			references = append(references, reference{argument: "patches", entry: &patch.Path, target: patch.Target})
-		}
-		if patch.Patch != "" {
-			references = append(references, reference{argument: "patches", entry: &patch.Patch, target: patch.Target, inline: patchFile})
-		}
+		addIfSet(reference{argument: "patches", entry: &patch.Path, target: patch.Target})
+		addIfSet(reference{argument: "patches", entry: &patch.Patch, target: patch.Target, inline: patchFile})
 	}
 	for argument, generator := range generatorsOf(k) {
 		files(argument, generator.EnvSource)
 		files(argument, generator.EnvSources...)
 		for _, source := range generator.FileSources {
-			if path := source[strings.IndexByte(source, '=')+1:]; path != "" {
-				references = append(references, reference{argument: argument, entry: &path, embedded: true})
-			}
+			path := source[strings.IndexByte(source, '=')+1:]
+			addIfSet(reference{argument: argument, entry: &path, embedded: true})
 		}
 	}
 	for _, replacement := range k.Replacements {
