@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"context"
+	"io/fs"
 	"log"
 	"os"
 	"path/filepath"
@@ -32,7 +33,7 @@ func run(m *testing.M) error {
 	}
 	defer os.RemoveAll(dir)
 
-	if providerBinary, err = testbed.BuildProvider(context.Background(), dir); err != nil {
+	if providerBinary, err = testbed.BuildProvider(context.Background(), testbed.Root(), dir); err != nil {
 		return err
 	}
 	if terraform, err = testbed.NewTerraform(filepath.Join(dir, "home"), testbed.Current, "terraform", providerBinary); err != nil {
@@ -84,6 +85,19 @@ func must(t *testing.T, err error) {
 
 func testdata(path ...string) string {
 	return filepath.Join(append([]string{testbed.Root(), "testdata"}, path...)...)
+}
+
+// testdataFiles returns the files below a folder of testdata, by their paths in it.
+func testdataFiles(t *testing.T, folder string) files {
+	t.Helper()
+	found := files{}
+	must(t, fs.WalkDir(os.DirFS(testdata(folder)), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			found[path] = readFile(t, testdata(folder, path))
+		}
+		return err
+	}))
+	return found
 }
 
 func readFile(t *testing.T, path string) string {

@@ -222,6 +222,13 @@ func (s *stack) tryKubectl(args ...string) (string, error) {
 	return s.cluster.Kubectl(s.t.Context(), "", expanded...)
 }
 
+// installCRDs applies a file of CRDs with kubectl, as another team would.
+func (s *stack) installCRDs(path string) {
+	s.t.Helper()
+	s.kubectl("apply", "--server-side", "-f", filepath.Join(s.Dir, path))
+	s.kubectl("wait", "--for=condition=Established", "-f", filepath.Join(s.Dir, path))
+}
+
 // live returns a JSONPath of an object, such as deployment/web, in the test's namespace.
 func (s *stack) live(object, path string) string {
 	s.t.Helper()

@@ -34,7 +34,7 @@ func inScratch(command func(context.Context, Scratch) error) error {
 	}
 	defer os.RemoveAll(dir)
 
-	provider, err := BuildProvider(ctx, dir)
+	provider, err := BuildProvider(ctx, Root(), dir)
 	if err != nil {
 		return err
 	}

@@ -17,11 +17,11 @@ type Terraform struct {
 	Home string
 }
 
-// BuildProvider compiles the checkout into dir, and returns the binary's path.
-func BuildProvider(ctx context.Context, dir string) (string, error) {
+// BuildProvider compiles a checkout into dir, and returns the binary's path.
+func BuildProvider(ctx context.Context, checkout, dir string) (string, error) {
 	binary := filepath.Join(dir, "terraform-provider-kustomization")
 	build := exec.CommandContext(ctx, "go", "build", "-o", binary, ".")
-	build.Dir = Root()
+	build.Dir = checkout
 	_, err := Output(build)
 	return binary, err
 }
