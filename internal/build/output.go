@@ -25,6 +25,7 @@ func (s *session) objects(resources resmap.ResMap) ([]manifest.Object, error) {
 
 	objects := make([]manifest.Object, 0, resources.Size())
 	for _, resource := range resources.Resources() {
+		hashed := isHashed(resource)
 		doc := resource.YNode()
 		reprintBlockScalars(doc)
 		s.detour.putBack(doc)
@@ -37,7 +38,7 @@ func (s *session) objects(resources resmap.ResMap) ([]manifest.Object, error) {
 		if err != nil {
 			return nil, problem.Blame(err, cmp.Or(s.argumentOf[s.root], "resources"))
 		}
-		object.Source = source
+		object.Source, object.Hashed = source, hashed
 		objects = append(objects, object)
 	}
 	return objects, nil

@@ -32,7 +32,7 @@ func TestEntries(t *testing.T) {
 
 	var got []string
 	for _, e := range catalog.Entries {
-		got = append(got, fmt.Sprintf("%s %s %d rollout=%t built-in=%t crd=%s %v override=%t", e.ID, e.Stage, e.Tier, e.Rollout, e.BuiltIn, e.CRD, e.Placeholders, e.OverrideJSON != ""))
+		got = append(got, fmt.Sprintf("%s %s %d rollout=%t built-in=%t crd=%s %v override=%t", e.ID, e.Stage, e.Tier, e.Rollout, e.BuiltIn, e.CRD, e.Placeholders, e.ManifestJSON != ""))
 	}
 	if diff := cmp.Diff([]string{
 		"_/Secret/default/a config 1 rollout=false built-in=true crd= [label password] override=false",

@@ -17,21 +17,15 @@ import (
 	"terraform-provider-kustomization/internal/normalize"
 )
 
-// The cases' CRDs are in the build, so that their scopes and defaults are
-// known, but kubectl has already applied them.
+// The cases' CRDs are not in the build: kubectl has installed them.
 const casesConfig = `
 data "kustomization_build" "cases" {
   path = "cases"
 }
 
-data "kustomization_documents" "setup" {
-  pattern = "cases/setup.yaml"
-}
-
 module "cases" {
   source        = "./modules/kustomization"
   kustomization = data.kustomization_build.cases
-  exclude       = data.kustomization_documents.setup.ids
 }
 `
 
@@ -45,7 +39,7 @@ func newComparison(t *testing.T) comparison {
 	t.Helper()
 	setup := testdata("cases", "setup.yaml")
 	c := comparison{
-		stack:     newStackOn(t, terraform, newCluster(t), files{"main.tf": casesConfig, "cases/setup.yaml": readFile(t, setup)}),
+		stack:     newStackOn(t, terraform, newCluster(t), files{"main.tf": casesConfig}),
 		reference: newCluster(t),
 	}
 	for _, cluster := range []*testbed.Cluster{c.cluster, c.reference} {

@@ -70,6 +70,36 @@ func TestCRDAndItsResourceConvergeInTwoApplies(t *testing.T) {
 	}, testbed.Current)
 }
 
+func TestBuildWithoutCustomResourcesLooksNothingUp(t *testing.T) {
+	t.Parallel()
+	s := newStack(t, files{"main.tf": moduleCall(""), "manifests/all.yaml": widgetCRD + deployment("web", "web:1", "") + "---\n{apiVersion: v1, kind: Secret, metadata: {name: a}}"})
+	s.do("apply")
+	if state := s.state("list"); strings.Contains(state, "module.app.data.") || !strings.Contains(state, "module.app.") {
+		t.Errorf("state:\n%s", state)
+	}
+}
+
+// aggregatedAPI serves Widgets as an extension server does, through an APIService without a CRD.
+const aggregatedAPI = `
+apiVersion: apiregistration.k8s.io/v1
+kind: APIService
+metadata: {name: v1.{name}.example.com}
+spec: {group: {name}.example.com, version: v1, groupPriorityMinimum: 100, versionPriority: 100, insecureSkipTLSVerify: true, service: {name: down, namespace: {name}}}
+`
+
+// A cluster of its own, since an APIService that is down keeps Namespaces from being deleted.
+func TestKindOfAnAPIServiceIsNeverHeldBack(t *testing.T) {
+	t.Parallel()
+	s := newStackOn(t, terraform, newCluster(t), files{
+		"main.tf": moduleCall(`external_crds = ["{name}.example.com/Widget"]`), "manifests/all.yaml": widget, "service.yaml": aggregatedAPI,
+	})
+	s.wantMention(s.do("plan").Warnings, "held back", widgetID)
+
+	// The server behind it is down. To hold the object back now would delete a live one.
+	s.kubectl("apply", "-f", s.Dir+"/service.yaml")
+	s.wantError("plan", widgetID, "did not recognize GroupVersionKind")
+}
+
 func TestDestroyAfterTheFirstApply(t *testing.T) {
 	t.Parallel()
 	s := newStack(t, files{"main.tf": moduleCall(""), "manifests/all.yaml": widgetCRD + widget})
@@ -161,22 +191,4 @@ func TestInstancesApplyInOrderAndDestroyInReverse(t *testing.T) {
 		}
 	})()
 	s.wantOrder(s.do("destroy"), "/first", hook, "/own", operator, "CustomResourceDefinition")
-}
-
-func TestCRDUpgrades(t *testing.T) {
-	t.Parallel()
-	s := newStack(t, files{"main.tf": moduleCall(""), "manifests/all.yaml": widgetCRD + widget})
-	s.do("apply")
-	s.do("apply")
-
-	s.edit("manifests/all.yaml", "{name: {type: string}}", "{name: {type: string}, mode: {type: string, default: fast}}")
-	s.wantOnlyUpdates(s.converge())
-	s.wantLive(liveWidget, ".spec.parts[0].mode", "fast")
-
-	// Outside a list, a field that the cluster lacks needs the troubleshooting guide's step.
-	s.edit("manifests/all.yaml", "size: {type: integer}", "size: {type: integer}\n              cache: {type: object, properties: {ttl: {type: integer}}}")
-	s.edit("manifests/all.yaml", "size: 1,", "size: 1, cache: {ttl: 5},")
-	s.wantError("plan", "incompatible with resource schema")
-	s.do("apply", "-target=module.app.kubernetes_manifest.definitions")
-	s.wantChanges(s.converge(), changes{widgetID: "update"})
 }

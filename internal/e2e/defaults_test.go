@@ -13,6 +13,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"terraform-provider-kustomization/internal/catalog"
 	"terraform-provider-kustomization/internal/documents"
 	"terraform-provider-kustomization/internal/kubeapi"
 	"terraform-provider-kustomization/internal/manifest"
@@ -72,9 +73,10 @@ func TestServerAddsNothingThatCouldGoStale(t *testing.T) {
 	t.Parallel()
 	_, asWritten := dryRun(t, everyKind(t))
 	objects := everyKind(t)
-	warnings, err := normalize.Objects(objects, normalize.Options{DefaultNamespace: "default"})
-	if err != nil || len(warnings) > 0 {
-		t.Fatal(err, warnings)
+	normalized, err := catalog.New(objects, catalog.Options{Normalize: &normalize.Options{DefaultNamespace: "default"}})
+	must(t, err)
+	if len(normalized.Warnings) > 0 {
+		t.Fatal(normalized.Warnings)
 	}
 	sent, stored := dryRun(t, objects)
 

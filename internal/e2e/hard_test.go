@@ -3,39 +3,33 @@
 package e2e
 
 import (
-	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
-
-	"terraform-provider-kustomization/internal/dev/testbed"
 )
 
-// Each hard case gets a warning that names this path, or this row in the troubleshooting guide.
-var hardCases = map[string]struct{ warning, row string }{
-	"cr-preserve-unknown-map":           {warning: ": spec.freemap"},
-	"cr-preserve-unknown-mixed-in-list": {warning: ": spec.mixeditems[0].extra"},
-	"cr-preserve-unknown-mixed":         {warning: ": spec.mixed.extra"},
-	"cr-preserve-unknown-root":          {warning: ": spec"},
-	"crd-schema-enum-null":              {warning: ".example.com: spec.versions[0].schema.openAPIV3Schema.properties.spec.properties.s.enum[1]"},
-	"crd-schema-int64max":               {warning: ".example.com: spec.versions[0].schema.openAPIV3Schema.properties.spec.properties.n.maximum"},
-	"duplicate-port":                    {warning: ": spec.template.spec.containers[0].ports[1]"},
-	"edit-cr-schemaless":                {warning: "\n"},
-	"intorstring-cr-numeric-string":     {warning: ": spec.q"},
-	"pod-admission-lists":               {warning: ": spec.volumes"},
-	"unicode-nfd":                       {warning: ": data.a"},
-	"unknown-field-outside-list":        {warning: ": spec.bogus"},
-	"unknown-field":                     {warning: ": spec.template.spec.containers[0].bogus"},
-
-	"edit-apiversion-cr":       {row: "`apiVersion` changed"},
-	"edit-apiversion-hpa":      {row: "`apiVersion` changed"},
-	"edit-configmap-immutable": {row: "field is immutable when `immutable` is set"},
-	"edit-image-job":           {row: "a Job outside the `workloads` stage"},
-	"feature-gated-field":      {row: "feature gate"},
+// Each of these hard cases gets a warning that names this path.
+var warnedCases = map[string]string{
+	"cr-preserve-unknown-map":           ": spec.freemap",
+	"cr-preserve-unknown-mixed-in-list": ": spec.mixeditems[0].extra",
+	"cr-preserve-unknown-mixed":         ": spec.mixed.extra",
+	"cr-preserve-unknown-root":          ": spec",
+	"crd-schema-enum-null":              ".example.com: spec.versions[0].schema.openAPIV3Schema.properties.spec.properties.s.enum[1]",
+	"crd-schema-int64max":               ".example.com: spec.versions[0].schema.openAPIV3Schema.properties.spec.properties.n.maximum",
+	"duplicate-port":                    ": spec.template.spec.containers[0].ports[1]",
+	"edit-cr-schemaless":                "\n",
+	"intorstring-cr-numeric-string":     ": spec.q",
+	"pod-admission-lists":               ": spec.volumes",
+	"unicode-nfd":                       ": data.a",
+	"unknown-field-outside-list":        ": spec.bogus",
+	"unknown-field":                     ": spec.template.spec.containers[0].bogus",
 }
+
+// TestCreateCases takes the first of these, and TestHardEdits the others.
+var appliedCases = []string{"feature-gated-field", "edit-apiversion-cr", "edit-apiversion-hpa", "edit-configmap-immutable", "edit-image-job"}
 
 func TestHardCasesAreExplained(t *testing.T) {
 	t.Parallel()
-	guide := readFile(t, filepath.Join(testbed.Root(), "docs", "guides", "troubleshooting.md"))
 	s := newStack(t, files{
 		"main.tf":          "data \"kustomization_build\" \"cases\" {\n  path = \"cases\"\n}",
 		"cases/setup.yaml": readFile(t, testdata("cases", "setup.yaml")),
@@ -45,36 +39,52 @@ func TestHardCasesAreExplained(t *testing.T) {
 		s.write(files{"cases/" + file: documents[0]})
 	}
 	warnings := s.do("plan").Warnings
-
 	for file := range cases {
-		name := strings.TrimSuffix(file, ".yaml")
-		switch want := hardCases[name]; {
-		case want.warning != "":
-			s.wantMention(warnings, name+want.warning)
-		case want.row == "" || !strings.Contains(guide, want.row):
-			t.Errorf("%s: the troubleshooting guide has no row %q", name, want.row)
+		if name := strings.TrimSuffix(file, ".yaml"); warnedCases[name] != "" {
+			s.wantMention(warnings, name+warnedCases[name])
+		} else if !slices.Contains(appliedCases, name) {
+			t.Errorf("no test has %s", name)
 		}
+	}
+
+	// What is left is what kubectl refuses too.
+	s.edit("main.tf", "\n}", "\n  ignore_manifest_warnings = [\"*\"]\n}")
+	if warnings := s.do("plan").Warnings; len(warnings) != 1 || warnings[0].Summary != "Unknown field" {
+		t.Errorf("warnings: %v", warnings)
 	}
 }
 
-// The build cannot know the defaults of a CRD that it lacks. This is the guide's way out.
-func TestComputedSpecCuresAnUnseenDefault(t *testing.T) {
+// Runs the troubleshooting guide's way out of each edit that no plan can foresee.
+func TestHardEdits(t *testing.T) {
 	t.Parallel()
-	s := newStack(t, files{
-		"main.tf":            moduleCall(`computed_fields = { "{name}.example.com/Widget" = ["spec"] }`),
-		"crd.yaml":           widgetCRD + "              cache: {type: object, properties: {enabled: {type: boolean}, mode: {type: string, default: fast}}}\n",
-		"manifests/all.yaml": widget,
-	})
-	s.kubectl("apply", "-f", s.Dir+"/crd.yaml")
-	s.kubectl("wait", "--for=condition=Established", "-f", s.Dir+"/crd.yaml")
+	s := newStackOn(t, terraform, newCluster(t), files{"main.tf": casesConfig, "setup.yaml": readFile(t, testdata("cases", "setup.yaml"))})
+	s.kubectl("apply", "-f", s.Dir+"/setup.yaml")
+	s.kubectl("wait", "--for=condition=Established", "crd", "--all")
+	writeVersion := func(version int) {
+		for _, name := range appliedCases[1:] {
+			s.write(files{"cases/" + name + ".yaml": versionsOf(t, "cases/hard/"+name+".yaml")[name+".yaml"][version]})
+		}
+	}
+	writeVersion(0)
 	s.do("apply")
+	uids := func() string { return s.kubectl("get", "widgets,hpa", "-o", "jsonpath={..uid}") }
+	before := uids()
 
-	s.edit("manifests/all.yaml", "size: 1", "size: 1, cache: {enabled: true}")
-	s.converge()
-	s.wantLive(liveWidget, ".spec.cache.mode", "fast")
-	s.edit("manifests/all.yaml", ", cache: {enabled: true}", "")
-	s.converge()
-	s.wantLive(liveWidget, ".spec.cache", "")
+	writeVersion(1)
+	for id, importID := range map[string]string{
+		"lab.example.com/Widget/default/edit-apiversion-cr":               "apiVersion=lab.example.com/v2,kind=Widget,namespace=default,name=edit-apiversion-cr",
+		"autoscaling/HorizontalPodAutoscaler/default/edit-apiversion-hpa": "apiVersion=autoscaling/v2,kind=HorizontalPodAutoscaler,namespace=default,name=edit-apiversion-hpa",
+	} {
+		address := `module.cases.kubernetes_manifest.rest["` + id + `"]`
+		s.state("rm", address)
+		s.run("import", address, importID)
+	}
+	s.wantError("apply", "field is immutable when `immutable` is set")
+	s.do("apply", `-replace=module.cases.kubernetes_manifest.config["_/ConfigMap/default/edit-configmap-immutable"]`)
+	s.wantEmptyPlan()
+	if got := s.kubectl("get", "configmap/edit-configmap-immutable", "job/edit-image-job", "-o", "jsonpath={..data.a} {..image}"); got != "c example.invalid/app:2" || uids() != before {
+		t.Errorf("live: %s; UIDs went from %s to %s", got, before, uids())
+	}
 }
 
 func TestNodePortsSurviveAnInsertedPort(t *testing.T) {

@@ -55,8 +55,8 @@ module "shop" {
 func importBlocks(module string) string {
 	var blocks strings.Builder
 	for _, resource := range []string{
-		"kubernetes_manifest.definitions", "kubernetes_manifest.config", "kubernetes_secret_v1.secrets",
-		"kubernetes_manifest.workloads", "kubernetes_manifest.rest", "kubernetes_manifest.extensions",
+		"kubernetes_manifest.definitions", "kubernetes_manifest.config", "kubernetes_secret_v1.secrets", "kubernetes_manifest.setup",
+		"kubernetes_manifest.workloads", "kubernetes_manifest.rest", "kubernetes_manifest.extensions", "kubernetes_manifest.finish",
 	} {
 		_, name, _ := strings.Cut(resource, ".")
 		fmt.Fprintf(&blocks, "import {\n for_each = module.%[1]s.import_ids.%[2]s\n to = module.%[1]s.%[3]s[each.key]\n id = each.value\n}\n", module, name, resource)
@@ -263,8 +263,10 @@ func TestMisspeltInputsAreRefused(t *testing.T) {
   computed_fields = { "apps/Deploymnet" = ["spec.replicas"] }
   external_crds   = ["apps/Deployment"]
   timeout         = "10"
+  wait_for        = { "apps/Deplyoment" = "Available" }
+  protect         = ["v1/Namespace", "_/PersistentVolumeClaim"]
 `)})
 	s.wantError("plan", "timeout must be")
 	s.edit("main.tf", `"10"`, `"10m"`)
-	s.wantError("plan", "apps/Deployment/{name}/wbe", "apps/Deploymnet", "No custom resource has this group/Kind: apps/Deployment")
+	s.wantError("plan", "apps/Deployment/{name}/wbe", "apps/Deploymnet", "apps/Deplyoment", "v1/Namespace", "No custom resource has this group/Kind: apps/Deployment")
 }

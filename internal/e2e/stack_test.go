@@ -150,6 +150,13 @@ func (s *stack) wantMention(diagnostics []testbed.Diagnostic, texts ...string) {
 	}
 }
 
+func (s *stack) wantNoWarning(report testbed.Report) {
+	s.t.Helper()
+	if len(report.Warnings) > 0 {
+		s.t.Fatalf("warnings: %v", report.Warnings)
+	}
+}
+
 // changes maps the ID of an object to the action on it.
 type changes = map[string]string
 
@@ -157,7 +164,7 @@ type changes = map[string]string
 func objectChanges(report testbed.Report) changes {
 	actions := changes{}
 	for address, action := range report.Changes {
-		if _, key, found := strings.Cut(address, `["`); found && !strings.Contains(address, "terraform_data.") {
+		if _, key, found := strings.Cut(address, `["`); found && !strings.Contains(address, "terraform_data.") && action != "read" {
 			actions[strings.TrimSuffix(key, `"]`)] = action
 		}
 	}
@@ -200,6 +207,17 @@ func (s *stack) wantOrder(report testbed.Report, addresses ...string) {
 			s.t.Errorf("%s did not end before %s began:\n%s", addresses[i], later, strings.Join(report.Steps, "\n"))
 		}
 	}
+}
+
+// state runs a subcommand of terraform state.
+func (s *stack) state(args ...string) string {
+	s.t.Helper()
+	for i, arg := range args {
+		args[i] = s.expand(arg)
+	}
+	output, err := testbed.Output(s.Command(s.t.Context(), append([]string{"state"}, args...)...))
+	must(s.t, err)
+	return output
 }
 
 func (s *stack) output(name string) string {

@@ -20,12 +20,15 @@ type GroupKind struct {
 var (
 	CRD       = GroupKind{"apiextensions.k8s.io", "CustomResourceDefinition"}
 	Namespace = GroupKind{"", "Namespace"}
+	ConfigMap = GroupKind{"", "ConfigMap"}
 	Secret    = GroupKind{"", "Secret"}
 	Service   = GroupKind{"", "Service"}
 
 	DaemonSet   = GroupKind{"apps", "DaemonSet"}
 	Deployment  = GroupKind{"apps", "Deployment"}
 	StatefulSet = GroupKind{"apps", "StatefulSet"}
+	Job         = GroupKind{"batch", "Job"}
+	Pod         = GroupKind{"", "Pod"}
 )
 
 // KindOf drops the version from an apiVersion and kind.
@@ -65,6 +68,14 @@ func ParseID(s string) (ID, error) {
 		return ID{}, err
 	}
 	return ID{GroupKind{unblank(parts[0]), parts[1]}, unblank(parts[2]), parts[3]}, nil
+}
+
+// Selection is a set of IDs and group/Kinds. The entry * selects every object.
+type Selection []string
+
+// Has reports whether it selects the object.
+func (s Selection) Has(id ID) bool {
+	return slices.Contains(s, "*") || slices.Contains(s, id.GroupKind.String()) || slices.Contains(s, id.String())
 }
 
 func split(s, form string) ([]string, error) {

@@ -6,12 +6,35 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	kjson "k8s.io/apimachinery/pkg/util/json"
 )
 
 // JSON prints a value compactly, with sorted keys, in ASCII. Terraform
 // normalises every string to NFC, which would fuse the n of a \n escape with a
 // combining mark that follows it and leave invalid JSON.
 func JSON(value any) (string, error) {
+	return escapedJSON(value, func(r rune) bool { return r >= utf8.RuneSelf })
+}
+
+// JSONForYAML is JSON that a YAML parser reads too. YAML has no surrogate pairs,
+// and takes no raw DEL.
+func JSONForYAML(value any) (string, error) {
+	return escapedJSON(value, func(r rune) bool { return r >= '\x7f' && utf16.RuneLen(r) == 1 })
+}
+
+// IsYAML reports whether a text from JSON is surely the one that JSONForYAML gives.
+func IsYAML(json string) bool {
+	return !strings.Contains(json, `\ud`) && !strings.Contains(json, "\x7f")
+}
+
+// ParseJSON reads an object.
+func ParseJSON(text string) (object Object, err error) {
+	err = kjson.Unmarshal([]byte(text), &object.Fields)
+	return object, err
+}
+
+func escapedJSON(value any, needsEscape func(rune) bool) (string, error) {
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
@@ -20,20 +43,20 @@ func JSON(value any) (string, error) {
 	}
 
 	text := bytes.TrimSpace(encoded.Bytes())
-	var ascii strings.Builder
-	ascii.Grow(len(text) + 4*(len(text)-utf8.RuneCount(text)))
+	var escaped strings.Builder
+	escaped.Grow(len(text) + 4*(len(text)-utf8.RuneCount(text)))
 	for _, r := range string(text) {
-		if r < utf8.RuneSelf {
-			ascii.WriteByte(byte(r))
+		if !needsEscape(r) {
+			escaped.WriteRune(r)
 			continue
 		}
 		const digits = "0123456789abcdef"
 		var units [2]uint16
 		for _, unit := range utf16.AppendRune(units[:0], r) {
-			ascii.Write([]byte{'\\', 'u', digits[unit>>12], digits[unit>>8&15], digits[unit>>4&15], digits[unit&15]})
+			escaped.Write([]byte{'\\', 'u', digits[unit>>12], digits[unit>>8&15], digits[unit>>4&15], digits[unit&15]})
 		}
 	}
-	return ascii.String(), nil
+	return escaped.String(), nil
 }
 
 // JSONSize is the length of text in JSON's output, without its quotes.

@@ -15,6 +15,8 @@ type Object struct {
 	Fields Fields
 	// Source is the file and line that it came from, where known.
 	Source string
+	// Hashed means that a generator made it, and that its name ends in a hash of its content.
+	Hashed bool
 }
 
 // Result is what a data source has read, in no particular order.
@@ -33,6 +35,11 @@ func (o Object) ID() ID {
 		Namespace: Get[string](o.Fields, "metadata", "namespace"),
 		Name:      Get[string](o.Fields, "metadata", "name"),
 	}
+}
+
+// Annotation returns the value of an annotation, or "".
+func (o Object) Annotation(key string) string {
+	return Get[string](o.Fields, "metadata", "annotations", key)
 }
 
 // ImportID is the ID under which kubernetes_manifest imports the object.
@@ -64,6 +71,19 @@ func Items(fields Fields, path ...string) []Fields {
 		}
 	}
 	return items
+}
+
+// Annotate sets an annotation of an object or a pod template.
+func Annotate(fields Fields, key, value string) {
+	for _, name := range []string{"metadata", "annotations"} {
+		if fields[name] == nil {
+			fields[name] = Fields{}
+		}
+		if fields, _ = fields[name].(Fields); fields == nil {
+			return // The server will say what is wrong with it.
+		}
+	}
+	fields[key] = value
 }
 
 // Clone copies a JSON value deeply.

@@ -1,11 +1,12 @@
 package manifest
 
 import (
+	"encoding/base64"
 	"regexp"
 	"slices"
 )
 
-// The module's values.tf holds the same pattern.
+// The modules' values.tf holds the same pattern.
 var placeholder = regexp.MustCompile(`__TF__([A-Za-z0-9_.:/-]+?)__TF__`)
 
 // Placeholder is the text that the module replaces with values[key].
@@ -24,4 +25,19 @@ func PlaceholderKeys(texts ...string) []string {
 	}
 	slices.Sort(keys)
 	return slices.Compact(keys)
+}
+
+// SecretTexts returns a Secret's decoded values, which may hold placeholders too.
+func (o Object) SecretTexts() []string {
+	if o.ID().GroupKind != Secret {
+		return nil
+	}
+	var texts []string
+	data := Get[Fields](o.Fields, "data")
+	for key := range data {
+		if decoded, err := base64.StdEncoding.DecodeString(Get[string](data, key)); err == nil {
+			texts = append(texts, string(decoded))
+		}
+	}
+	return texts
 }

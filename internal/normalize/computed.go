@@ -2,26 +2,21 @@ package normalize
 
 import (
 	"fmt"
-	"slices"
 
+	"terraform-provider-kustomization/internal/crd"
 	"terraform-provider-kustomization/internal/kubeapi"
 	"terraform-provider-kustomization/internal/manifest"
 )
 
-// Autoscaled is the set of objects whose replicas an autoscaler in the build sets.
-type Autoscaled map[manifest.ID]bool
-
 var (
 	autoscaler   = manifest.GroupKind{Group: "autoscaling", Kind: "HorizontalPodAutoscaler"}
 	scaledObject = manifest.GroupKind{Group: "keda.sh", Kind: "ScaledObject"}
-	job          = manifest.GroupKind{Group: "batch", Kind: "Job"}
 	node         = manifest.GroupKind{Kind: "Node"}
-	pod          = manifest.GroupKind{Kind: "Pod"}
 )
 
-// AutoscaledIn finds the targets of the autoscalers among objects.
-func AutoscaledIn(objects []manifest.Object) Autoscaled {
-	targets := Autoscaled{}
+// autoscaledIn finds the targets of the autoscalers among objects.
+func autoscaledIn(objects []manifest.Object) map[manifest.ID]bool {
+	targets := map[manifest.ID]bool{}
 	for _, object := range objects {
 		id := object.ID()
 		if id.GroupKind != autoscaler && id.GroupKind != scaledObject {
@@ -36,65 +31,78 @@ func AutoscaledIn(objects []manifest.Object) Autoscaled {
 	return targets
 }
 
-// ComputedFields returns the paths at which the cluster may change what the
+// computedFields returns the paths at which the cluster may change what the
 // object sets. Each hides drift, so each is as narrow as will work. A field
 // that the object leaves unset needs none.
-func ComputedFields(object manifest.Object, autoscaled Autoscaled) []string {
+func (s *subject) computedFields(autoscaled bool) []string {
 	// Setting computed_fields replaces kubernetes_manifest's own two.
 	computed := []string{"metadata.annotations", "metadata.labels"}
-	ifSet := func(fields manifest.Fields, at path, keys ...string) {
+	ifSet := func(fields manifest.Fields, at manifest.Path, keys ...string) {
 		for _, key := range keys {
 			if fields[key] != nil {
-				computed = append(computed, at.key(key).String())
+				computed = append(computed, at.Key(key).String())
 			}
 		}
 	}
 
-	id, spec, atSpec := object.ID(), manifest.Get[manifest.Fields](object.Fields, "spec"), rootPath().key("spec")
-	ifSet(manifest.Get[manifest.Fields](object.Fields, "metadata"), rootPath().key("metadata"), "finalizers")
-	if autoscaled[id] {
+	spec, atSpec := manifest.Get[manifest.Fields](s.Fields, "spec"), manifest.Root().Key("spec")
+	ifSet(s.metadata(), manifest.Root().Key("metadata"), "finalizers")
+	if autoscaled {
 		computed = append(computed, "spec.replicas")
 	}
-	switch id.GroupKind {
+	switch s.kind {
 	case manifest.DaemonSet, manifest.Deployment, manifest.StatefulSet:
 		computed = append(computed, "spec.template.metadata.annotations") // For kubectl rollout restart.
-	case job:
+	case manifest.Job:
 		computed = append(computed, "spec.template.metadata.labels")
 	case manifest.Namespace:
 		ifSet(spec, atSpec, "finalizers")
 	case node:
 		ifSet(spec, atSpec, "taints")
-	case manifest.Service:
-		_, ports := WithNodePorts(object)
-		computed = append(computed, ports...)
-	case pod:
+	case manifest.Pod:
 		// Admission adds to these, and nobody can change them afterwards.
 		ifSet(spec, atSpec, "nodeSelector", "tolerations")
 	}
 
-	eachStruct(object.Fields, kubeapi.TypeOf(object.APIVersion(), id.Kind), rootPath(), func(fields manifest.Fields, apiType *kubeapi.Type, at path) {
+	eachStruct(s.Fields, s.apiType, manifest.Root(), func(fields manifest.Fields, apiType *kubeapi.Type, at manifest.Path) {
 		ifSet(fields, at, "caBundle")
 		for key := range fields {
 			if apiType.Fields[key].Gated {
 				ifSet(fields, at, key)
 			}
 		}
-		if id.GroupKind == pod && apiType.Name == "core/v1.Container" {
+		if s.kind == manifest.Pod && apiType.Name == "core/v1.Container" {
 			ifSet(fields, at, "env", "resources", "volumeMounts")
 		}
 	})
-	slices.Sort(computed)
-	return computed
+	return append(computed, s.mapsOfObjects()...)
 }
 
-// WithNodePorts returns a copy of a Service that spells out the node ports which
+// mapsOfObjects returns the outermost maps whose values have fields. Below a map,
+// kubernetes_manifest does not see that a field left the manifest, and sends the
+// live value again. A computed map it sends as it is written.
+func (s *subject) mapsOfObjects() (paths []string) {
+	s.schema.Walk(s.Fields, manifest.Root(), func(value any, described crd.Schema, at manifest.Path) bool {
+		_, isMap := value.(manifest.Fields)
+		if len(at) == 0 || !isMap || described.MapValues() == nil {
+			return true
+		}
+		if described.MapValues().Contains(func(inner crd.Schema) bool { return len(inner.Properties()) > 0 }) {
+			paths = append(paths, at.String())
+		}
+		return false
+	})
+	return paths
+}
+
+// withNodePorts returns a copy of a Service that spells out the node ports which
 // the server is to allocate, and their paths. It returns no path for any other object.
 //
 // kubernetes_manifest pins an unset node port to the one at the same position,
 // or to none. A computed one it lets the server choose, but only when its value
 // in the manifest changes. So each asks for port 0, written as 0e<its own port>:
 // the same number, in a spelling that changes when another port takes the position.
-func WithNodePorts(object manifest.Object) (manifest.Fields, []string) {
+func withNodePorts(object manifest.Object) (manifest.Fields, []string) {
 	if object.ID().GroupKind != manifest.Service || !hasNodePorts(manifest.Get[manifest.Fields](object.Fields, "spec")) {
 		return nil, nil
 	}

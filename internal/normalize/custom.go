@@ -1,112 +1,97 @@
 package normalize
 
 import (
-	"reflect"
-	"slices"
+	"maps"
 	"strconv"
 
+	"terraform-provider-kustomization/internal/crd"
 	"terraform-provider-kustomization/internal/manifest"
 	"terraform-provider-kustomization/internal/yamldoc"
 )
 
-// writeCustomDefaults is applyTypeRules for a custom resource whose CRD is in the build.
-func writeCustomDefaults(s *subject) error {
-	s.schema.walk(s.Fields, rootPath(), func(value any, described schema, at path) any {
-		switch value := value.(type) {
-		case string:
-			// kubectl reads YAML 1.1, in which yes is a boolean.
-			if truth, ok := yamldoc.ParseBool(value); ok && described.is("boolean") {
+// This file has the rules for a custom resource whose CRD is known.
+
+// readBooleans follows kubectl, which reads YAML 1.1, where yes is a boolean.
+func readBooleans(s *subject) error {
+	read := func(value any, described crd.Schema) any {
+		if text, isText := value.(string); isText && described.Is("boolean") {
+			if truth, ok := yamldoc.ParseBool(text); ok {
 				return truth
-			}
-		case manifest.Fields:
-			// The root and spec are always there, so their defaults never go stale.
-			if len(at) < 2 {
-				break
-			}
-			for key := range described.properties() {
-				if preset := described.child(key)["default"]; preset != nil && value[key] == nil {
-					value[key] = manifest.Clone(preset)
-				}
 			}
 		}
 		return value
+	}
+	s.schema.Walk(s.Fields, manifest.Root(), func(value any, described crd.Schema, _ manifest.Path) bool {
+		switch value := value.(type) {
+		case manifest.Fields:
+			for key, child := range value {
+				value[key] = read(child, described.Child(key))
+			}
+		case []any:
+			for i, item := range value {
+				value[i] = read(item, described.Items())
+			}
+		}
+		return true
 	})
 	return nil
 }
 
-// checkCustom finds values that kubernetes_manifest cannot fit to the CRD's schema.
-func checkCustom(s *subject) error {
-	if s.schema != nil && len(s.schema.properties()) == 0 {
-		s.report(schemaless, nil)
-		return nil
-	}
-	s.schema.walk(s.Fields, rootPath(), func(value any, described schema, at path) any {
+// writeCustomDefaults does for a custom resource what applyTypeRules does for a built-in kind.
+func writeCustomDefaults(s *subject) error {
+	s.schema.EachObject(s.Fields, func(fields manifest.Fields, described crd.Schema, at manifest.Path) {
+		// The root and spec are always there, so their defaults never go stale.
+		if defaults := described.Defaults(fields); len(at) > 1 && len(defaults) > 0 {
+			s.diverge()
+			maps.Copy(fields, defaults)
+		}
+	})
+	return nil
+}
+
+// checkCustomValues finds the values that would not reach the cluster as they are written.
+func checkCustomValues(s *subject) error {
+	s.schema.EachUndeclared(s.Fields, func(_ manifest.Fields, _ string, described crd.Schema, at manifest.Path) {
+		if described.KeepsUnknown() {
+			s.report(undeclaredField, at)
+		} else {
+			s.report(unknownCustomField, at)
+		}
+	})
+	s.schema.Walk(s.Fields, manifest.Root(), func(value any, described crd.Schema, at manifest.Path) bool {
 		switch value := value.(type) {
-		case manifest.Fields:
-			s.checkCustomFields(value, described, at)
+		case nil:
+			if described["nullable"] == true {
+				s.report(nullValue, at)
+			}
 		case string:
 			// A pattern marks a quantity, where 5 and "5" mean the same.
-			if _, err := strconv.Atoi(value); err == nil && described["x-kubernetes-int-or-string"] == true && described["pattern"] == nil {
+			if _, err := strconv.Atoi(value); err == nil && described.IsIntOrString() && described["pattern"] == nil {
 				s.report(numericString, at)
 			}
 		case bool, int64, float64:
-			if described.is("string") {
+			if described.Is("string") {
 				s.report(notText, at)
 			}
+		default:
+			if described.IsFreeForm() && described.KeepsUnknown() {
+				s.reportNulls(value, at)
+			}
 		}
-		return value
+		return true
 	})
 	return nil
 }
 
-func (s *subject) checkCustomFields(fields manifest.Fields, described schema, at path) {
-	if described.mapValues() != nil && !sameShapes(fields, described.mapValues()) {
-		s.report(mixedMap, at)
-	}
-	if len(described.properties()) == 0 {
-		return
-	}
-	for key := range fields {
-		switch {
-		case described.child(key) != nil:
-		case len(at) == 0 && slices.Contains([]string{"apiVersion", "kind", "metadata"}, key):
-		case described.keepsUnknown():
-			s.report(undeclaredField, at.key(key))
-		default:
-			s.report(unknownField, at.key(key))
+func (s *subject) reportNulls(freeForm any, at manifest.Path) {
+	manifest.Walk(freeForm, at, func(value any, at manifest.Path) bool {
+		fields, _ := value.(manifest.Fields)
+		for key, child := range fields {
+			// Generators leave a null timestamp in each template, which means nothing.
+			if child == nil && key != "creationTimestamp" {
+				s.report(nullValue, at.Key(key))
+			}
 		}
-	}
-}
-
-// sameShapes reports whether a map's values have one Terraform type.
-func sameShapes(values manifest.Fields, described schema) bool {
-	if !described.keepsUnknown() || len(described.properties()) > 0 {
 		return true
-	}
-	var shapes []any
-	for _, value := range values {
-		shapes = append(shapes, shapeOf(value))
-	}
-	return len(slices.CompactFunc(shapes, reflect.DeepEqual)) <= 1
-}
-
-func shapeOf(value any) any {
-	switch value := value.(type) {
-	case manifest.Fields:
-		shape := manifest.Fields{}
-		for key, child := range value {
-			shape[key] = shapeOf(child)
-		}
-		return shape
-	case []any:
-		shape := make([]any, len(value))
-		for i, item := range value {
-			shape[i] = shapeOf(item)
-		}
-		return shape
-	case int64, uint64, float64:
-		return "number"
-	default:
-		return reflect.TypeOf(value)
-	}
+	})
 }

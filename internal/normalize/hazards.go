@@ -1,103 +1,117 @@
 package normalize
 
 import (
-	"fmt"
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
-	"terraform-provider-kustomization/internal/kubeapi"
 	"terraform-provider-kustomization/internal/manifest"
 	"terraform-provider-kustomization/internal/problem"
 )
 
-// hazard is something that kubernetes_manifest cannot apply as kubectl would.
-type hazard struct{ summary, advice string }
+// hazard is something that would not be applied as its author means it.
+type hazard struct {
+	summary, advice string
+	// mistake means that kubectl would refuse it too.
+	mistake bool
+	// fromSchema means that only the object's CRD shows it.
+	fromSchema bool
+	// fatal means that kubernetes_manifest would crash, or fail without naming the object.
+	fatal bool
+}
 
-const useKubectl = "list the object in the module's exclude and apply it with kubectl_manifest."
+const useKubectl = "list the object in the module's exclude and apply it with modules/kubectl."
 
 var (
-	unknownKind = hazard{"Unknown kind",
-		"The API group has no such kind. Correct the kind's spelling and capitals, or the apiVersion. If the cluster is newer than this provider and has the kind, it is applied as written."}
-	unknownField = hazard{"Unknown field",
-		"The kind has no such field. Correct its spelling or indentation. If the cluster is newer than this provider and has the field, it is applied as written."}
-	repeatedKey = hazard{"Repeated list entry",
-		"Server-side apply refuses two entries with the same key. Remove or merge one, or " + useKubectl}
-	decomposedText = hazard{"Text is not in Unicode form NFC",
-		"Terraform composes the characters of every string, so the cluster gets other bytes. Save the text as NFC or, in a ConfigMap, put it in binaryData."}
-	nullItem = hazard{"Null removed from a list",
-		"kubernetes_manifest cannot send a null list item, so it is left out. If it matters, " + useKubectl}
-	idleBound = hazard{"Bound removed from a CRD",
-		"kubernetes_manifest cannot send a number this large. Every 64-bit integer meets the bound, so it is left out. Remove it with a patch to end this warning."}
-	hugeNumber = hazard{"Number too large",
-		"kubernetes_manifest cannot send a number of 2^63 or more. Lower it, or " + useKubectl}
-	podVolumes = hazard{"Volumes in a bare Pod",
-		"The server adds a token volume, and kubernetes_manifest cannot take a longer list of volumes than it sent. Set automountServiceAccountToken: false, use a Deployment or a Job, or " + useKubectl}
-	secretMetadata = hazard{"Secret metadata is not applied",
-		"The module applies Secrets with kubernetes_secret_v1, which lacks this field. Remove it, or " + useKubectl}
+	unknownKind = &hazard{summary: "Unknown kind", mistake: true,
+		advice: "The API group has no such kind. Correct the kind's spelling and capitals, or the apiVersion. If the cluster is newer than this provider and has the kind, it is applied as written."}
+	unknownField = &hazard{summary: "Unknown field", mistake: true,
+		advice: "The kind has no such field. Correct its spelling or indentation. If the cluster is newer than this provider and has the field, it is applied as written."}
+	repeatedKey = &hazard{summary: "Repeated list entry",
+		advice: "Server-side apply refuses two entries with the same key. Remove or merge one, or " + useKubectl}
+	decomposedText = &hazard{summary: "Text is not in Unicode form NFC",
+		advice: "Terraform composes the characters of every string, so the cluster gets other bytes. Save the text as NFC, put it in a ConfigMap's binaryData, or " + useKubectl}
+	nullItem = &hazard{summary: "Null removed from a list",
+		advice: "kubernetes_manifest cannot send a null list item, so it is left out. If it matters, " + useKubectl}
+	idleBound = &hazard{summary: "Bound removed from a CRD",
+		advice: "kubernetes_manifest cannot send a number this large. Every 64-bit integer meets the bound, so it is left out. If it matters, " + useKubectl}
+	hugeNumber = &hazard{summary: "Number too large",
+		advice: "kubernetes_manifest cannot send a number of 2^63 or more. Lower it, or " + useKubectl}
+	podVolumes = &hazard{summary: "Volumes in a bare Pod",
+		advice: "The server adds a token volume, and kubernetes_manifest cannot take a longer list of volumes than it sent. Set automountServiceAccountToken: false, use a Deployment or a Job, or " + useKubectl}
+	secretMetadata = &hazard{summary: "Secret metadata is not applied",
+		advice: "The module applies Secrets with kubernetes_secret_v1, which lacks this field. Remove it, or " + useKubectl}
+	alwaysThere = &hazard{summary: "Object always exists",
+		advice: "The cluster makes this object itself, and kubernetes_manifest refuses to create what exists. Import it and list it in the data source's ignore_manifest_warnings, or " + useKubectl}
+	noImportID = &hazard{summary: "Object cannot be imported",
+		advice: "kubernetes_manifest cannot read an import ID with , or = in the name, so the one in import_ids is of no use. The object can be created as usual. To adopt a live one, " + useKubectl}
 
-	schemaless = hazard{"Custom resource without a schema",
-		"Its CRD declares no fields, so kubernetes_manifest deletes and recreates it on every edit. To edit in place, " + useKubectl}
-	undeclaredField = hazard{"Undeclared field in a custom resource",
-		"The CRD keeps unknown fields beside declared ones, but kubernetes_manifest sends only the declared. Declare the field in the CRD, or " + useKubectl}
-	mixedMap = hazard{"Map values of different shapes",
-		"kubernetes_manifest needs the free-form values of a map to have the same keys and types. Make them alike, or " + useKubectl}
-	numericString = hazard{"Quoted number in an int-or-string field",
-		"kubernetes_manifest sends it as a number. Remove the quotes if that is fine, or " + useKubectl}
-	notText = hazard{"Unquoted text in a custom resource",
-		"The CRD takes text here, but YAML reads the value as a number or a boolean and loses its spelling (1.10 becomes 1.1). Quote it."}
+	unknownCustomField = &hazard{summary: "Unknown field in a custom resource", mistake: true, fromSchema: true,
+		advice: "Its CRD has no such field, so the plan fails or, inside a list, the field is dropped. Correct its spelling or indentation. If the CRD is upgraded elsewhere in this configuration, name the kind in the module's external_crds."}
+	notText = &hazard{summary: "Unquoted text in a custom resource", mistake: true, fromSchema: true,
+		advice: "The CRD takes text here, but YAML reads the value as a number or a boolean and loses its spelling (1.10 becomes 1.1). Quote it."}
+	schemaless = &hazard{summary: "Custom resource without a schema", fromSchema: true,
+		advice: "Its CRD declares no fields, so kubernetes_manifest deletes and recreates it on every edit. To edit in place, " + useKubectl}
+	undeclaredField = &hazard{summary: "Undeclared field in a custom resource", fromSchema: true,
+		advice: "The CRD keeps unknown fields beside declared ones, but kubernetes_manifest sends only the declared. Declare the field in the CRD, or " + useKubectl}
+	numericString = &hazard{summary: "Quoted number in an int-or-string field", fromSchema: true,
+		advice: "kubernetes_manifest sends it as a number. Remove the quotes if that is fine, or " + useKubectl}
+	nullValue = &hazard{summary: "Null removed from a custom resource", fromSchema: true,
+		advice: "The cluster would keep this null, which in chart values tells Helm to drop a default. kubernetes_manifest cannot send it, so it is left out. If it matters, " + useKubectl}
+	emptyInMap = &hazard{summary: "Empty object inside a map", fromSchema: true,
+		advice: "kubernetes_manifest does not send a {} that lies in a map's value. Give it a field, or " + useKubectl}
+	mixedMap = &hazard{summary: "Map values of different shapes", fromSchema: true,
+		advice: "kubernetes_manifest needs the free-form parts of a map's values to have the same keys and types. Make them alike, or " + useKubectl}
+	listInMap = &hazard{summary: "List inside a map", fromSchema: true, fatal: true,
+		advice: "Inside a map, kubernetes_manifest takes exactly one item in a list whose items may hold a free-form field. To apply it, " + useKubectl}
+	nestedLists = &hazard{summary: "Nested lists crash kubernetes_manifest", fromSchema: true, fatal: true,
+		advice: "This list lies in the only item of another, and its items may hold a free-form field. kubernetes_manifest then crashes unless it has exactly one item too. To apply it, " + useKubectl}
 )
 
-// findings lists the places of each hazard.
-type findings map[hazard][]string
-
-func (s *subject) report(hazard hazard, at path) {
-	place := strings.TrimSuffix(s.ID().String()+": "+at.String(), ": ")
-	s.findings[hazard] = append(s.findings[hazard], place)
+// Finding is a hazard at one place.
+type Finding struct {
+	hazard *hazard
+	place  string
 }
 
-// warnings gives one warning for each hazard, so that none drowns the others.
-func (f findings) warnings() []*problem.Problem {
-	var warnings []*problem.Problem
-	for _, hazard := range slices.SortedFunc(maps.Keys(f), func(a, b hazard) int { return strings.Compare(a.summary, b.summary) }) {
-		slices.Sort(f[hazard])
-		// Terraform does not wrap an indented line.
-		warnings = append(warnings, problem.New(hazard.summary, "  %s\n\n%s", strings.Join(f[hazard], "\n  "), hazard.advice))
-	}
-	return warnings
+// IsFromSchema reports whether it takes the object's CRD to see it.
+func (f Finding) IsFromSchema() bool { return f.hazard.fromSchema }
+
+// IsFatal reports whether the object must not reach kubernetes_manifest.
+func (f Finding) IsFatal() bool { return f.hazard.fatal }
+
+// Findings are in no particular order.
+type Findings []Finding
+
+// Where returns those that match.
+func (f Findings) Where(matches func(Finding) bool) Findings {
+	return slices.DeleteFunc(slices.Clone(f), func(finding Finding) bool { return !matches(finding) })
 }
 
-// secondKeys completes the key of the lists that have two.
-var secondKeys = map[string]string{"containerPort": "protocol", "port": "protocol", "topologyKey": "whenUnsatisfiable"}
+// Unless returns only the mistakes if the user wants no warning about kubernetes_manifest.
+func (f Findings) Unless(unwarned bool) Findings {
+	return f.Where(func(finding Finding) bool { return finding.hazard.mistake || !unwarned })
+}
 
-// checkBuiltIn finds what is left once the rules have run.
-func checkBuiltIn(s *subject) error {
-	if kubeapi.HasGroup(s.kind.Group) && kubeapi.ScopeOf(s.kind) == "" {
-		s.report(unknownKind, rootPath())
+// HasRepeatedKey reports whether server-side apply would refuse the object.
+func (f Findings) HasRepeatedKey() bool {
+	return slices.ContainsFunc(f, func(finding Finding) bool { return finding.hazard == repeatedKey })
+}
+
+// Problems gives one for each hazard, so that none drowns the others.
+func (f Findings) Problems() []*problem.Problem {
+	places := map[*hazard][]string{}
+	for _, finding := range f {
+		places[finding.hazard] = append(places[finding.hazard], finding.place)
 	}
-	for _, field := range []string{"finalizers", "ownerReferences"} {
-		if s.kind == manifest.Secret && s.metadata()[field] != nil {
-			s.report(secretMetadata, rootPath().key("metadata").key(field))
-		}
+	var problems []*problem.Problem
+	for _, hazard := range slices.SortedFunc(maps.Keys(places), func(a, b *hazard) int { return cmp.Compare(a.summary, b.summary) }) {
+		problems = append(problems, problem.Listing(hazard.summary, places[hazard], hazard.advice))
 	}
-	if spec := manifest.Get[manifest.Fields](s.Fields, "spec"); s.kind == pod && spec["volumes"] != nil && spec["automountServiceAccountToken"] != false {
-		s.report(podVolumes, rootPath().key("spec").key("volumes"))
-	}
-	eachStruct(s.Fields, s.apiType, rootPath(), func(fields manifest.Fields, apiType *kubeapi.Type, at path) {
-		for name := range fields {
-			mergeKey := apiType.Fields[name].MergeKey
-			if mergeKey == "" {
-				continue
-			}
-			seen := map[string]bool{}
-			for i, item := range manifest.Items(fields, name) {
-				key := fmt.Sprint(item[mergeKey], "/", item[secondKeys[mergeKey]])
-				if seen[key] {
-					s.report(repeatedKey, at.key(name).index(i))
-				}
-				seen[key] = true
-			}
-		}
-	})
-	return nil
+	return problems
+}
+
+func (s *subject) report(hazard *hazard, at manifest.Path) {
+	s.Findings = append(s.Findings, Finding{hazard, strings.TrimSuffix(s.ID().String()+": "+at.String(), ": ")})
 }

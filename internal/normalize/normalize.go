@@ -6,9 +6,11 @@
 package normalize
 
 import (
+	"slices"
+
+	"terraform-provider-kustomization/internal/crd"
 	"terraform-provider-kustomization/internal/kubeapi"
 	"terraform-provider-kustomization/internal/manifest"
-	"terraform-provider-kustomization/internal/problem"
 )
 
 // Options holds what the objects themselves don't say.
@@ -17,54 +19,88 @@ type Options struct {
 	Scopes           map[manifest.GroupKind]kubeapi.Scope
 }
 
+// Result is what it takes to apply an object.
+type Result struct {
+	// ForManifest and ForKubectl are what kubernetes_manifest and kubectl_manifest
+	// should get in place of the object. Each is nil if the object will do.
+	ForManifest, ForKubectl manifest.Fields
+	ComputedFields          []string
+	Findings                Findings
+}
+
 // rules run on each object, in this order.
 var rules = []func(*subject) error{
+	// Server-side apply needs these, whichever resource sends it.
 	dropServerFields,
-	fixNamespace,
-	writeCustomDefaults,
 	respell,
+	readBooleans,
 	mergeStringData,
 	applyTypeRules,
 	dropRepeats,
+
+	// Only kubernetes_manifest needs these. Each calls diverge before it writes.
+	checkCustomValues,
+	writeCustomDefaults,
+	dropUnsendable,
 	annotateSpecHash,
 	checkBuiltIn,
-	checkCustom,
+	checkCustomShapes,
 }
 
 // subject is one object, and what the rules know about it.
 type subject struct {
 	manifest.Object
+	Result
 	kind    manifest.GroupKind
 	apiType *kubeapi.Type
-	// schema comes from a CRD in the build, and is nil without one.
-	schema           schema
-	scope            kubeapi.Scope
-	defaultNamespace string
-	findings         findings
+	// schema is nil unless the object's CRD is known.
+	schema crd.Schema
 }
 
-// Objects rewrites objects in place, and warns of what no rewrite can cure.
-func Objects(objects []manifest.Object, options Options) ([]*problem.Problem, error) {
-	crds := CRDsIn(objects)
-	found := findings{}
-	for _, object := range objects {
-		kind := object.ID().GroupKind
-		subject := &subject{
-			Object:           object,
-			kind:             kind,
-			apiType:          kubeapi.TypeOf(object.APIVersion(), kind.Kind),
-			schema:           crds.schemaOf(object),
-			scope:            scopeOf(kind, options.Scopes, crds),
-			defaultNamespace: options.DefaultNamespace,
-			findings:         found,
-		}
-		for _, rule := range rules {
-			if err := rule(subject); err != nil {
-				return nil, err
-			}
+// Objects rewrites objects in place, and returns the Result of each. Without
+// options, it leaves them as they are.
+func Objects(objects []manifest.Object, definitions crd.Definitions, options *Options) ([]Result, error) {
+	if options != nil {
+		// First, because an autoscaler finds its target by namespace.
+		for _, object := range objects {
+			kind := object.ID().GroupKind
+			fixNamespace(object, scopeOf(kind, options.Scopes, definitions[kind]), options.DefaultNamespace)
 		}
 	}
-	return found.warnings(), nil
+	autoscaled, results := autoscaledIn(objects), make([]Result, len(objects))
+	for i, object := range objects {
+		id := object.ID()
+		s := &subject{
+			Object:  object,
+			kind:    id.GroupKind,
+			apiType: kubeapi.TypeOf(object.APIVersion(), id.Kind),
+			schema:  definitions[id.GroupKind].Schema(object.APIVersion()),
+		}
+		if options != nil {
+			for _, rule := range rules {
+				if err := rule(s); err != nil {
+					return nil, err
+				}
+			}
+		}
+		service, nodePorts := withNodePorts(object)
+		if options != nil && len(nodePorts) > 0 {
+			s.ForManifest = service
+		} else if options == nil && s.kind == manifest.Secret {
+			s.ForManifest = asSecretResourceTakesIt(s.Fields)
+		}
+		s.ComputedFields = append(s.computedFields(autoscaled[id]), nodePorts...)
+		slices.Sort(s.ComputedFields)
+		results[i] = s.Result
+	}
+	return results, nil
+}
+
+// diverge keeps the object for kubectl_manifest as it is now.
+func (s *subject) diverge() {
+	if s.ForKubectl == nil {
+		s.ForKubectl = manifest.Clone(s.Fields)
+	}
 }
 
 func (s *subject) metadata() manifest.Fields {

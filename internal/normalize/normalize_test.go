@@ -9,9 +9,11 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"terraform-provider-kustomization/internal/crd"
 	"terraform-provider-kustomization/internal/dev/testkit"
 	"terraform-provider-kustomization/internal/kubeapi"
 	"terraform-provider-kustomization/internal/manifest"
+	"terraform-provider-kustomization/internal/problem"
 )
 
 // object completes "v1 Kind, more: fields" to a manifest.
@@ -21,6 +23,16 @@ func object(short string) string {
 		rest += ", metadata: {name: a}"
 	}
 	return fmt.Sprintf("---\n{apiVersion: %s, kind: %s}\n", apiVersion, rest)
+}
+
+// run normalizes objects that bring their own CRDs, and returns the warnings.
+func run(objects []manifest.Object, options Options) ([]*problem.Problem, error) {
+	results, err := Objects(objects, crd.In(objects), &options)
+	var findings Findings
+	for _, result := range results {
+		findings = append(findings, result.Findings...)
+	}
+	return findings.Problems(), err
 }
 
 func podWith(container string) string {
@@ -89,7 +101,7 @@ func TestRewrites(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			objects := testkit.Objects(t, test.manifests)
-			_, err := Objects(objects, Options{DefaultNamespace: "fallback", Scopes: map[manifest.GroupKind]kubeapi.Scope{{Group: "example.com", Kind: "Given"}: kubeapi.Namespaced}})
+			_, err := run(objects, Options{DefaultNamespace: "fallback", Scopes: map[manifest.GroupKind]kubeapi.Scope{{Group: "example.com", Kind: "Given"}: kubeapi.Namespaced}})
 			testkit.Must(t, err)
 			if got := testkit.JSON(t, at(objects[len(objects)-1].Fields, test.path)); got != test.want {
 				t.Errorf("got  %s\nwant %s", got, test.want)
@@ -104,7 +116,7 @@ const pemBundle = "LS0tLS1CRUdJTiBBLS0tLS0KLS0tLS1FTkQgQS0tLS0tCg=="
 func TestSpecHashFollowsTheSpecAlone(t *testing.T) {
 	hashOf := func(fields string) string {
 		objects := testkit.Objects(t, object("apps/v1 DaemonSet, "+fields))
-		_, err := Objects(objects, Options{})
+		_, err := run(objects, Options{})
 		testkit.Must(t, err)
 		return manifest.Get[string](objects[0].Fields, "metadata", "annotations", SpecHashAnnotation)
 	}
@@ -115,7 +127,7 @@ func TestSpecHashFollowsTheSpecAlone(t *testing.T) {
 	if hash := hashOf("spec: {minReadySeconds: __TF__n__TF__}"); !strings.HasSuffix(hash, " __TF__n__TF__") {
 		t.Errorf("%q lacks the placeholder", hash)
 	}
-	module, err := os.ReadFile("../../modules/kustomization/values.tf")
+	module, err := os.ReadFile("../../modules/kustomization/shared/values.tf")
 	if err != nil || !strings.Contains(string(module), `"`+SpecHashAnnotation+`"`) {
 		t.Errorf("the module does not name the annotation (%v)", err)
 	}
@@ -130,13 +142,13 @@ func TestWarnings(t *testing.T) {
 		object("v1 Secret, metadata: {name: a, finalizers: [a]}"):      "Secret metadata is not applied",
 		object("example.com/v1 Other, spec: {a.b: 1e19}"):              `Number too large:   example.com/Other/_/a: spec["a.b"]`,
 		widgetCRD + object("example.com/v1 Widget, spec: {text: 1.1}"): "Unquoted text in a custom resource",
-		widgetCRD + object("example.com/v1 Widget, spec: {txet: a}"):   "Unknown field:   example.com/Widget/_/a: spec.txet",
+		widgetCRD + object("example.com/v1 Widget, spec: {txet: a}"):   "Unknown field in a custom resource:   example.com/Widget/_/a: spec.txet",
 
 		podWith("ports: [{containerPort: 53}, {containerPort: 53, protocol: UDP}]"): "[]",
 		object(`v1 Secret, stringData: {a: "e\u0301"}`):                             "[]",
 		object("example.com/v1 Other, anything: {goes: here}"):                      "[]",
 	} {
-		warnings, err := Objects(testkit.Objects(t, manifests), Options{DefaultNamespace: "default"})
+		warnings, err := run(testkit.Objects(t, manifests), Options{DefaultNamespace: "default"})
 		if got := fmt.Sprint(warnings); err != nil || len(warnings) > 1 || !strings.Contains(got, want) || want == "[]" && got != want {
 			t.Errorf("%s gives %v (%v), want %q", manifests, warnings, err, want)
 		}
@@ -149,7 +161,7 @@ func TestInvalidSecretNamesTheKeyAlone(t *testing.T) {
 		"stringData: {key: [pass word]}": `"key" in stringData is not text`,
 		"stringData: pass word":          "must be a mapping",
 	} {
-		_, err := Objects(testkit.Objects(t, object("v1 Secret, "+fields)), Options{})
+		_, err := run(testkit.Objects(t, object("v1 Secret, "+fields)), Options{})
 		testkit.WantError(t, err, cause)
 		if strings.Contains(err.Error(), "pass word") {
 			t.Error(err)
@@ -176,7 +188,9 @@ func TestComputedFields(t *testing.T) {
 	} {
 		objects := testkit.Objects(t, manifests)
 		want = slices.Concat([]string{"metadata.annotations", "metadata.labels"}, want)
-		if diff := cmp.Diff(want, ComputedFields(objects[0], AutoscaledIn(objects))); diff != "" {
+		results, err := Objects(objects, crd.In(objects), nil)
+		testkit.Must(t, err)
+		if diff := cmp.Diff(want, results[0].ComputedFields); diff != "" {
 			t.Errorf("%s%s", manifests, diff)
 		}
 	}

@@ -101,7 +101,7 @@ var apiStructs = map[string]func() any{
 func normalized(t *testing.T, object manifest.Object) manifest.Object {
 	t.Helper()
 	clone := manifest.Object{Fields: manifest.Clone(object.Fields)}
-	_, err := Objects([]manifest.Object{clone}, Options{DefaultNamespace: "default"})
+	_, err := run([]manifest.Object{clone}, Options{DefaultNamespace: "default"})
 	testkit.Must(t, err)
 	return clone
 }
@@ -131,7 +131,7 @@ func TestRespellingKeepsTheMeaning(t *testing.T) {
 			return decoded
 		}
 		before := decode()
-		testkit.Must(t, respell(&subject{Object: object, apiType: kubeapi.TypeOf(object.APIVersion(), object.ID().Kind), findings: findings{}}))
+		testkit.Must(t, respell(&subject{Object: object, apiType: kubeapi.TypeOf(object.APIVersion(), object.ID().Kind)}))
 		if after := decode(); !equality.Semantic.DeepEqual(before, after) {
 			t.Error(cmp.Diff(before, after))
 		}

@@ -17,7 +17,7 @@ func dropRepeats(s *subject) error {
 		name   string
 	}
 	var lists []keyedList
-	eachStruct(s.Fields, s.apiType, rootPath(), func(fields manifest.Fields, apiType *kubeapi.Type, _ path) {
+	eachStruct(s.Fields, s.apiType, manifest.Root(), func(fields manifest.Fields, apiType *kubeapi.Type, _ manifest.Path) {
 		for name := range fields {
 			if apiType.Fields[name].MergeKey != "" && len(manifest.Get[[]any](fields, name)) > 1 {
 				lists = append(lists, keyedList{fields, name})

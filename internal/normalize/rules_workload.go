@@ -66,7 +66,7 @@ func deviceCount(request manifest.Fields) {
 	}
 }
 
-// SpecHashAnnotation is named in the module's values.tf too.
+// SpecHashAnnotation is named in the modules' values.tf too.
 const SpecHashAnnotation = "terraform-provider-kustomization/spec-hash"
 
 // annotateSpecHash changes the annotations whenever the spec changes. Only then
@@ -85,9 +85,7 @@ func annotateSpecHash(s *subject) error {
 	for _, key := range manifest.PlaceholderKeys(spec) {
 		parts = append(parts, manifest.Placeholder(key))
 	}
-	fill(s.metadata(), manifest.Fields{"annotations": manifest.Fields{}})
-	if annotations, ok := s.metadata()["annotations"].(manifest.Fields); ok {
-		annotations[SpecHashAnnotation] = strings.Join(parts, " ")
-	}
+	s.diverge()
+	manifest.Annotate(s.Fields, SpecHashAnnotation, strings.Join(parts, " "))
 	return nil
 }

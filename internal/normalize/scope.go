@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"terraform-provider-kustomization/internal/crd"
 	"terraform-provider-kustomization/internal/kubeapi"
 	"terraform-provider-kustomization/internal/manifest"
 )
@@ -27,21 +28,20 @@ var clusterScoped = map[string][]string{
 	"trust.cert-manager.io":       {"Bundle"},
 }
 
-func scopeOf(kind manifest.GroupKind, given map[manifest.GroupKind]kubeapi.Scope, crds CRDs) kubeapi.Scope {
+func scopeOf(kind manifest.GroupKind, given map[manifest.GroupKind]kubeapi.Scope, definition crd.Definition) kubeapi.Scope {
 	var wellKnown kubeapi.Scope
 	if slices.Contains(clusterScoped[kind.Group], kind.Kind) {
 		wellKnown = kubeapi.Cluster
 	}
-	return cmp.Or(given[kind], crds.scopeOf(kind), kubeapi.ScopeOf(kind), wellKnown)
+	return cmp.Or(given[kind], definition.Scope(), kubeapi.ScopeOf(kind), wellKnown)
 }
 
 // fixNamespace does what kubectl does once it has asked the server for the scope.
-func fixNamespace(s *subject) error {
-	switch s.scope {
+func fixNamespace(object manifest.Object, scope kubeapi.Scope, defaultNamespace string) {
+	switch metadata := manifest.Get[manifest.Fields](object.Fields, "metadata"); scope {
 	case kubeapi.Cluster:
-		delete(s.metadata(), "namespace")
+		delete(metadata, "namespace")
 	case kubeapi.Namespaced:
-		s.metadata()["namespace"] = cmp.Or(s.ID().Namespace, s.defaultNamespace)
+		metadata["namespace"] = cmp.Or(object.ID().Namespace, defaultNamespace)
 	}
-	return nil
 }

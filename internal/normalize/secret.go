@@ -1,13 +1,37 @@
 package normalize
 
 import (
+	"cmp"
 	"encoding/base64"
+	"fmt"
 	"maps"
+	"reflect"
 	"slices"
+	"strings"
 
 	"terraform-provider-kustomization/internal/manifest"
 	"terraform-provider-kustomization/internal/problem"
 )
+
+// asSecretResourceTakesIt returns a copy of a Secret that is not normalized, with
+// all its values in data, each on one line. It returns nil if they are so already.
+func asSecretResourceTakesIt(secret manifest.Fields) manifest.Fields {
+	textOf := func(value any) string { return fmt.Sprint(cmp.Or(value, "")) }
+	data := manifest.Fields{}
+	for key, value := range manifest.Get[manifest.Fields](secret, "data") {
+		data[key] = strings.Join(strings.Fields(textOf(value)), "")
+	}
+	for key, value := range manifest.Get[manifest.Fields](secret, "stringData") {
+		data[key] = base64.StdEncoding.EncodeToString([]byte(textOf(value)))
+	}
+	if len(data) == 0 || reflect.DeepEqual(data, secret["data"]) {
+		return nil
+	}
+	secret = maps.Clone(secret)
+	delete(secret, "stringData")
+	secret["data"] = data
+	return secret
+}
 
 // mergeStringData does what the server does, which never returns stringData.
 func mergeStringData(s *subject) error {

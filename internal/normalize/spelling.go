@@ -3,12 +3,10 @@ package normalize
 import (
 	"encoding/base64"
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 	"time"
 
-	"golang.org/x/text/unicode/norm"
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"terraform-provider-kustomization/internal/kubeapi"
@@ -18,11 +16,14 @@ import (
 // respell writes each value as its API type does. The types only guide: a round
 // trip through them would add zero values and delete the fields that they lack.
 func respell(s *subject) error {
-	s.respell(s.Fields, s.apiType, rootPath())
+	s.respell(s.Fields, s.apiType, manifest.Root())
 	return nil
 }
 
-func (s *subject) respell(value any, apiType *kubeapi.Type, at path) any {
+func (s *subject) respell(value any, apiType *kubeapi.Type, at manifest.Path) any {
+	if apiType.Shape == kubeapi.Any {
+		return value
+	}
 	switch value := value.(type) {
 	case nil:
 		return zeroOf(apiType)
@@ -30,23 +31,21 @@ func (s *subject) respell(value any, apiType *kubeapi.Type, at path) any {
 		s.respellFields(value, apiType, at)
 		return value
 	case []any:
-		return s.respellItems(value, apiType, at)
+		for i, item := range value {
+			value[i] = s.respell(item, apiType.Item(), at.Index(i))
+		}
+		return value
 	default:
-		spelled := spell(value, apiType.Shape)
-		s.checkScalar(spelled, at)
-		return spelled
+		return spell(value, apiType.Shape)
 	}
 }
 
-func (s *subject) respellFields(fields manifest.Fields, apiType *kubeapi.Type, at path) {
-	if apiType.Name == schemaType {
-		s.dropIdleBounds(fields, at)
-	}
+func (s *subject) respellFields(fields manifest.Fields, apiType *kubeapi.Type, at manifest.Path) {
 	for key, child := range fields {
 		field, declared := apiType.Fields[key]
 		// A null field is an unset one, but a null in a map is an entry.
 		if child != nil || apiType.Shape == kubeapi.Map {
-			child = s.respell(child, apiType.Child(key), at.key(key))
+			child = s.respell(child, apiType.Child(key), at.Key(key))
 		}
 		if child == nil || declared && isOmitted(child, field) {
 			delete(fields, key)
@@ -54,46 +53,7 @@ func (s *subject) respellFields(fields manifest.Fields, apiType *kubeapi.Type, a
 		}
 		fields[key] = child
 		if !declared && apiType.Name != "" {
-			s.report(unknownField, at.key(key))
-		}
-	}
-}
-
-func (s *subject) respellItems(items []any, apiType *kubeapi.Type, at path) []any {
-	kept := items[:0]
-	for i, item := range items {
-		if item = s.respell(item, apiType.Item(), at.index(i)); item != nil {
-			kept = append(kept, item)
-		} else {
-			s.report(nullItem, at.index(i))
-		}
-	}
-	return kept
-}
-
-// dropIdleBounds removes a CRD's bounds that every 64-bit integer meets, and
-// that kubernetes_manifest cannot send.
-func (s *subject) dropIdleBounds(fields manifest.Fields, at path) {
-	for bound, sign := range map[string]float64{"maximum": 1, "minimum": -1} {
-		if limit, _ := spell(fields[bound], kubeapi.Float).(float64); fields["type"] == "integer" && sign*limit >= math.MaxInt64 {
-			delete(fields, bound)
-			s.report(idleBound, at.key(bound))
-		}
-	}
-}
-
-func (s *subject) checkScalar(value any, at path) {
-	switch value := value.(type) {
-	case string:
-		// A Secret's text is about to become base64.
-		if !norm.NFC.IsNormalString(value) && (s.kind != manifest.Secret || at[0].key != "stringData") {
-			s.report(decomposedText, at)
-		}
-	case uint64:
-		s.report(hugeNumber, at)
-	case float64:
-		if math.Abs(value) >= math.MaxInt64 {
-			s.report(hugeNumber, at)
+			s.report(unknownField, at.Key(key))
 		}
 	}
 }

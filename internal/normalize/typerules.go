@@ -31,7 +31,7 @@ var versionInName = regexp.MustCompile(`/v\w+\.`)
 
 func applyTypeRules(s *subject) error {
 	ruleOf := map[*kubeapi.Type]typeRule{}
-	eachStruct(s.Fields, s.apiType, rootPath(), func(fields manifest.Fields, apiType *kubeapi.Type, _ path) {
+	eachStruct(s.Fields, s.apiType, manifest.Root(), func(fields manifest.Fields, apiType *kubeapi.Type, _ manifest.Path) {
 		rule, known := ruleOf[apiType]
 		if !known {
 			rule = typeRules[versionInName.ReplaceAllString(apiType.Name, ".")]

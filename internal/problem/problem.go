@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 )
 
 // Problem is an error or a warning. It never holds a Secret's content.
@@ -20,6 +22,12 @@ type Problem struct {
 // New formats a Problem's detail.
 func New(summary, format string, args ...any) *Problem {
 	return &Problem{Summary: summary, Detail: fmt.Sprintf(format, args...)}
+}
+
+// Listing is a Problem that many places share.
+func Listing(summary string, places []string, advice string) *Problem {
+	// Terraform does not wrap an indented line.
+	return New(summary, "  %s\n\n%s", strings.Join(slices.Compact(slices.Sorted(slices.Values(places))), "\n  "), advice)
 }
 
 // At blames a data source argument.

@@ -52,7 +52,7 @@ func (kustomizationProvider) Configure(ctx context.Context, request provider.Con
 }
 
 func (kustomizationProvider) DataSources(context.Context) []func() datasource.DataSource {
-	return []func() datasource.DataSource{newBuild, newBuildAlias, newDocuments, newOverlay}
+	return []func() datasource.DataSource{newBuild, newBuildAlias, newDocuments, newFit, newOverlay}
 }
 
 func (kustomizationProvider) Resources(context.Context) []func() resource.Resource { return nil }

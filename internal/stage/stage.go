@@ -17,13 +17,15 @@ type Stage string
 const (
 	Definitions Stage = "definitions"
 	Config      Stage = "config"
+	Setup       Stage = "setup"
 	Workloads   Stage = "workloads"
 	Rest        Stage = "rest"
 	Extensions  Stage = "extensions"
+	Finish      Stage = "finish"
 )
 
 // All lists the stages in the order of application.
-var All = []Stage{Definitions, Config, Workloads, Rest, Extensions}
+var All = []Stage{Definitions, Config, Setup, Workloads, Rest, Extensions, Finish}
 
 // Tiers is the length of ids_prio.
 const Tiers = 3
@@ -73,6 +75,11 @@ var byGroup = map[string]Stage{
 // Overrides maps an ID or a group/Kind to the stage that the user wants.
 type Overrides map[string]Stage
 
+// Has reports whether the user has chosen the object's stage.
+func (o Overrides) Has(id manifest.ID) bool {
+	return o[id.String()] != "" || o[id.GroupKind.String()] != ""
+}
+
 // Of returns the stage of id. The most specific entry wins.
 func Of(id manifest.ID, overrides Overrides) Stage {
 	kind := id.GroupKind.String()
@@ -84,12 +91,15 @@ func Of(id manifest.ID, overrides Overrides) Stage {
 	return Rest
 }
 
+// RunsJobs reports whether a Job in the stage must complete before later stages start.
+func (s Stage) RunsJobs() bool { return s == Setup || s == Finish }
+
 // Tier is the stage's index in ids_prio.
 func (s Stage) Tier() int {
 	switch s {
 	case Definitions:
 		return 0
-	case Config, Workloads:
+	case Config, Setup, Workloads:
 		return 1
 	default:
 		return 2

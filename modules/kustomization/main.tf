@@ -1,6 +1,6 @@
 # The stages, in the order of application. Secrets come between config and
-# workloads; see secrets.tf. They repeat each other because only separate
-# resources can be ordered. Their names are in users' state and never change.
+# setup; see secrets.tf. They repeat each other because only separate resources
+# can be ordered. Their names are in users' state and never change.
 
 resource "kubernetes_manifest" "definitions" {
   for_each   = local.members.definitions
@@ -15,19 +15,17 @@ resource "kubernetes_manifest" "definitions" {
   }
 
   dynamic "wait" {
-    for_each = local.kind_of[each.key] == "apiextensions.k8s.io/CustomResourceDefinition" ? ["established"] : []
-    content {
-      condition {
-        type   = "Established"
-        status = "True"
-      }
-    }
-  }
-
-  dynamic "wait" {
     for_each = local.waits[each.key]
     content {
-      rollout = true
+      rollout = wait.value.rollout ? true : null
+
+      dynamic "condition" {
+        for_each = wait.value.conditions
+        content {
+          type   = condition.value
+          status = "True"
+        }
+      }
     }
   }
 
@@ -40,7 +38,7 @@ resource "kubernetes_manifest" "definitions" {
 
 resource "kubernetes_manifest" "config" {
   for_each   = local.members.config
-  depends_on = [kubernetes_manifest.definitions]
+  depends_on = [kubernetes_manifest.definitions, terraform_data.unserved_version, data.kubernetes_resources.scale_at_apply]
 
   manifest        = local.manifests[each.key]
   computed_fields = local.computed_fields[each.key]
@@ -53,7 +51,15 @@ resource "kubernetes_manifest" "config" {
   dynamic "wait" {
     for_each = local.waits[each.key]
     content {
-      rollout = true
+      rollout = wait.value.rollout ? true : null
+
+      dynamic "condition" {
+        for_each = wait.value.conditions
+        content {
+          type   = condition.value
+          status = "True"
+        }
+      }
     }
   }
 
@@ -64,8 +70,8 @@ resource "kubernetes_manifest" "config" {
   }
 }
 
-resource "kubernetes_manifest" "workloads" {
-  for_each   = local.members.workloads
+resource "kubernetes_manifest" "setup" {
+  for_each   = local.members.setup
   depends_on = [kubernetes_secret_v1.secrets]
 
   manifest        = local.manifests[each.key]
@@ -79,7 +85,53 @@ resource "kubernetes_manifest" "workloads" {
   dynamic "wait" {
     for_each = local.waits[each.key]
     content {
-      rollout = true
+      rollout = wait.value.rollout ? true : null
+
+      dynamic "condition" {
+        for_each = wait.value.conditions
+        content {
+          type   = condition.value
+          status = "True"
+        }
+      }
+    }
+  }
+
+  timeouts {
+    create = var.timeout
+    update = var.timeout
+    delete = var.timeout
+  }
+
+  lifecycle {
+    replace_triggered_by = [terraform_data.job_spec[each.key]]
+  }
+}
+
+resource "kubernetes_manifest" "workloads" {
+  for_each   = local.members.workloads
+  depends_on = [kubernetes_manifest.setup]
+
+  manifest        = local.manifests[each.key]
+  computed_fields = local.computed_fields[each.key]
+
+  field_manager {
+    name            = var.field_manager
+    force_conflicts = var.force_conflicts
+  }
+
+  dynamic "wait" {
+    for_each = local.waits[each.key]
+    content {
+      rollout = wait.value.rollout ? true : null
+
+      dynamic "condition" {
+        for_each = wait.value.conditions
+        content {
+          type   = condition.value
+          status = "True"
+        }
+      }
     }
   }
 
@@ -109,7 +161,15 @@ resource "kubernetes_manifest" "rest" {
   dynamic "wait" {
     for_each = local.waits[each.key]
     content {
-      rollout = true
+      rollout = wait.value.rollout ? true : null
+
+      dynamic "condition" {
+        for_each = wait.value.conditions
+        content {
+          type   = condition.value
+          status = "True"
+        }
+      }
     }
   }
 
@@ -135,7 +195,15 @@ resource "kubernetes_manifest" "extensions" {
   dynamic "wait" {
     for_each = local.waits[each.key]
     content {
-      rollout = true
+      rollout = wait.value.rollout ? true : null
+
+      dynamic "condition" {
+        for_each = wait.value.conditions
+        content {
+          type   = condition.value
+          status = "True"
+        }
+      }
     }
   }
 
@@ -143,5 +211,43 @@ resource "kubernetes_manifest" "extensions" {
     create = var.timeout
     update = var.timeout
     delete = var.timeout
+  }
+}
+
+resource "kubernetes_manifest" "finish" {
+  for_each   = local.members.finish
+  depends_on = [kubernetes_manifest.extensions]
+
+  manifest        = local.manifests[each.key]
+  computed_fields = local.computed_fields[each.key]
+
+  field_manager {
+    name            = var.field_manager
+    force_conflicts = var.force_conflicts
+  }
+
+  dynamic "wait" {
+    for_each = local.waits[each.key]
+    content {
+      rollout = wait.value.rollout ? true : null
+
+      dynamic "condition" {
+        for_each = wait.value.conditions
+        content {
+          type   = condition.value
+          status = "True"
+        }
+      }
+    }
+  }
+
+  timeouts {
+    create = var.timeout
+    update = var.timeout
+    delete = var.timeout
+  }
+
+  lifecycle {
+    replace_triggered_by = [terraform_data.job_spec[each.key]]
   }
 }

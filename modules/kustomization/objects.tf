@@ -1,40 +1,54 @@
 # Which resource applies each object, and with what.
-#
-# Terraform evaluates for_each again for every instance, and walks each argument
-# of a function. So the resources iterate over flat maps, and only index the rest.
+
+module "shared" {
+  source = "./shared"
+
+  objects          = var.kustomization.objects
+  manifests        = local.json
+  reviews          = var.kustomization.reviews
+  replaced_on_edit = [for id, object in local.fitted : id if object.replaced_on_edit]
+
+  exclude           = var.exclude
+  values            = var.values
+  wait              = var.wait
+  wait_for          = var.wait_for
+  timeout           = var.timeout
+  field_manager     = var.field_manager
+  computed_fields   = var.computed_fields
+  protect           = var.protect
+  protect_annotated = var.protect_annotated
+}
 
 locals {
   objects = var.kustomization.objects
-  json    = merge(var.kustomization.manifests, var.kustomization.manifest_overrides)
-  kind_of = { for id, _ in local.objects : id => join("/", slice(split("/", id), 0, 2)) }
-
-  assigned = merge(
-    { for id, object in local.objects : id => local.kind_of[id] == "_/Secret" ? "secrets" : object.stage },
-    { for id in var.exclude : id => "excluded" },
+  json = merge(
+    var.kustomization.manifests,
+    var.kustomization.manifest_overrides,
+    local.interim_crds,
+    { for id, object in local.fitted : id => object.manifest },
   )
-  included = { for id, resource in local.assigned : id => local.objects[id] if resource != "excluded" }
 
-  resource_of = merge(local.assigned, { for id in local.pending : id => "pending" })
-  members = {
-    for name in ["definitions", "config", "secrets", "workloads", "rest", "extensions"] :
-    name => { for id, resource in local.resource_of : id => true if resource == name }
-  }
+  members = { for name, ids in module.shared.members : name => { for id, _ in ids : id => true if !can(local.absent[id]) } }
+  # All that kubernetes_manifest applies.
+  applied = merge([for name, ids in local.members : ids if name != "secrets"]...)
 
   # Neither merge nor a conditional would do here: both walk every manifest.
-  plain_manifests = { for id, object in local.included : id => jsondecode(local.json[id]) if length(object.placeholders) == 0 }
-  manifests       = { for id, object in local.included : id => [local.plain_manifests, local.filled_manifests][min(length(object.placeholders), 1)][id] }
+  is_filled       = { for id, _ in module.shared.filled : id => 1 }
+  plain_manifests = { for id, _ in local.applied : id => jsondecode(local.json[id]) if !can(local.is_filled[id]) }
+  written         = { for id, _ in local.applied : id => [local.plain_manifests, module.shared.filled][lookup(local.is_filled, id, 0)][id] }
+  manifests       = { for id, _ in local.applied : id => [local.written, local.scaled_manifests][can(local.autoscaled[id]) ? 1 : 0][id] }
 
+  namespace_of = { for id, _ in local.applied : id => try(local.fitted[id].namespace, local.objects[id].namespace) }
   computed_fields = {
-    for id, object in local.included :
-    id => concat(object.computed_fields, try(var.computed_fields[local.kind_of[id]], []), try(var.computed_fields[id], []))
+    for id, _ in local.applied :
+    id => concat(distinct(concat(local.objects[id].computed_fields, try(local.fitted[id].computed_fields, []))), module.shared.computed_fields[id])
   }
+}
 
-  # A pod may need a held-back object, such as a Certificate, in order to start.
-  # Its wait would time out and taint it, so waits begin with the next apply.
-  waiting = var.wait && !anytrue([for id in local.pending : local.objects[id].stage == "config"])
-  waits   = { for id, object in local.included : id => local.waiting && object.rollout ? ["rollout"] : [] }
+# A change to one of these replaces its Job. replace_triggered_by needs an
+# instance for every object of the stage, but only a Job's ever changes.
+resource "terraform_data" "job_spec" {
+  for_each = merge(local.members.setup, local.members.workloads, local.members.finish)
 
-  # What the keys of the variables may name.
-  selectors    = flatten([for id, kind in local.kind_of : [id, kind] if kind != "_/Secret"])
-  custom_kinds = [for id, kind in local.kind_of : kind if !local.objects[id].built_in]
+  triggers_replace = module.shared.job_hashes[each.key]
 }

@@ -1,16 +1,21 @@
 output "pending" {
-  description = "IDs held back until their CRD exists. If there are any, apply again."
+  description = "IDs held back until their CRD is installed or upgraded. If there are any, apply again."
   value       = local.pending
 }
 
 output "import_ids" {
-  description = "Resource name to a map of ID to import ID, for import blocks."
+  description = "Resource name to a map of ID to import ID, for import blocks and terraform import."
   value = {
     for name, members in local.members : name => {
       for id, _ in members :
-      id => name == "secrets" ? "${coalesce(local.objects[id].namespace, "default")}/${local.objects[id].name}" : var.kustomization.import_ids[id]
+      id => name == "secrets" ? "${coalesce(local.objects[id].namespace, "default")}/${local.objects[id].name}" : try(local.fitted[id].import_id, var.kustomization.import_ids[id])
     }
   }
+}
+
+output "review" {
+  description = "ID to the object, shaped for reading. As a root output, it ends each plan with a short diff. It holds no value of a Secret."
+  value       = module.shared.review
 }
 
 output "applied" {
@@ -19,5 +24,5 @@ output "applied" {
 }
 
 resource "terraform_data" "applied" {
-  depends_on = [kubernetes_manifest.extensions]
+  depends_on = [kubernetes_manifest.finish]
 }

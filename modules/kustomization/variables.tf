@@ -2,19 +2,30 @@ variable "kustomization" {
   description = "A kustomization_build, kustomization_overlay or kustomization_documents data source, whole."
   nullable    = false
   type = object({
+    normalize                = optional(bool)
+    default_namespace        = optional(string)
+    ignore_manifest_warnings = optional(list(string))
+
     manifests          = map(string)
     manifest_overrides = optional(map(string), {})
+    kubectl_overrides  = optional(map(string), {})
+    reviews            = optional(map(string), {})
     import_ids         = map(string)
     objects = map(object({
       api_version     = string
       kind            = string
+      group_kind      = string
       namespace       = string
       name            = string
       stage           = string
       computed_fields = list(string)
       rollout         = bool
+      condition       = string
+      job_spec        = string
+      keep            = bool
       built_in        = bool
       crd             = string
+      crd_names       = list(string)
       placeholders    = list(string)
     }))
   })
@@ -27,16 +38,32 @@ variable "wait" {
   nullable    = false
 }
 
+variable "wait_for" {
+  description = "group/Kind or an ID to a condition that must be True before the later stages start, such as Ready or Complete."
+  type        = map(string)
+  default     = {}
+  nullable    = false
+}
+
+variable "protect" {
+  description = "group/Kind or IDs. A plan that would delete or replace one of these objects fails. A kind that no object has is fine."
+  type        = set(string)
+  default     = []
+  nullable    = false
+}
+
+variable "protect_annotated" {
+  description = "Also protect each object whose annotations tell Helm, Flux or Argo CD never to delete it."
+  type        = bool
+  default     = false
+  nullable    = false
+}
+
 variable "timeout" {
   description = "How long one object may take to be created, updated or deleted, its wait included."
   type        = string
   default     = "10m"
   nullable    = false
-
-  validation {
-    condition     = can(regex("^([0-9]+(\\.[0-9]+)?(ms|s|m|h))+$", var.timeout)) && can(regex("[1-9]", var.timeout))
-    error_message = "timeout must be a positive duration, such as 90s or 10m."
-  }
 }
 
 variable "field_manager" {
@@ -44,11 +71,6 @@ variable "field_manager" {
   type        = string
   default     = "Terraform"
   nullable    = false
-
-  validation {
-    condition     = length(var.field_manager) > 0 && length(var.field_manager) <= 128
-    error_message = "field_manager must have 1 to 128 characters."
-  }
 }
 
 variable "force_conflicts" {
@@ -63,11 +85,6 @@ variable "computed_fields" {
   type        = map(list(string))
   default     = {}
   nullable    = false
-
-  validation {
-    condition     = length(setsubtract(keys(var.computed_fields), local.selectors)) == 0
-    error_message = "No object has this ID or group/Kind (Secrets have no computed fields): ${join(", ", setsubtract(keys(var.computed_fields), local.selectors))}."
-  }
 }
 
 variable "exclude" {
@@ -75,15 +92,10 @@ variable "exclude" {
   type        = set(string)
   default     = []
   nullable    = false
-
-  validation {
-    condition     = alltrue([for id in var.exclude : can(var.kustomization.objects[id])])
-    error_message = "No object has this ID: ${join(", ", setsubtract(var.exclude, keys(var.kustomization.objects)))}. An ID is group/Kind/namespace/name, with _ for an empty part."
-  }
 }
 
 variable "external_crds" {
-  description = "group/Kind of each custom resource whose CRD comes from elsewhere in the configuration. Its objects are held back until that CRD exists."
+  description = "group/Kind of each custom resource whose CRD comes from elsewhere in the configuration. Its objects are held back until that CRD exists and has their fields."
   type        = set(string)
   default     = []
   nullable    = false
@@ -99,16 +111,6 @@ variable "values" {
   type        = map(string)
   default     = {}
   nullable    = false
-
-  validation {
-    condition     = length(setsubtract(keys(local.placeholder_users), keys(var.values))) == 0
-    error_message = "A placeholder has no value: ${join("; ", [for key in setsubtract(keys(local.placeholder_users), nonsensitive(sensitive(keys(var.values)))) : "__TF__${key}__TF__ in ${join(", ", local.placeholder_users[key])}"])}. Add its key to values."
-  }
-
-  validation {
-    condition     = alltrue([for value in values(var.values) : value != null])
-    error_message = "A value is null. Use \"\" for an empty one."
-  }
 }
 
 variable "after" {

@@ -6,5 +6,8 @@ terraform {
       source  = "hashicorp/kubernetes"
       version = ">= 2.38.0"
     }
+    kustomization = {
+      source = "terraform.local/local/kustomization"
+    }
   }
 }

@@ -1,0 +1,89 @@
+//go:build integration
+
+package e2e
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// These tests have custom resources whose CRD someone else has installed.
+
+// customCases has what the plan must say of each case that kubernetes_manifest cannot apply.
+var customCases = map[string]struct{ warning, refusal string }{
+	"field-removed-in-map-value.yaml": {},
+	"int-or-string-quoted.yaml":       {warning: "int-or-string-quoted: spec.groups[0].rules[0].expr"},
+	"null-in-chart-values.yaml":       {warning: "null-in-chart-values: spec.values.livenessProbe.httpGet"},
+	"one-task-two-params.yaml":        {refusal: "one-task-two-params: spec.tasks[0].params"},
+	"outer-list-shrinks-to-one.yaml":  {refusal: "outer-list-shrinks-to-one: spec.tasks[0].params"},
+	"plugins-no-config.yaml":          {refusal: "plugins-no-config: spec.rules[0].plugins"},
+}
+
+func TestCustomCases(t *testing.T) {
+	t.Parallel()
+	cases := versionsOf(t, "cases/custom/*.yaml")
+	if !slices.Equal(slices.Sorted(maps.Keys(cases)), slices.Sorted(maps.Keys(customCases))) {
+		t.Fatal("the table does not match the cases")
+	}
+	for file, documents := range cases {
+		t.Run(file, func(t *testing.T) {
+			t.Parallel()
+			s := newStack(t, files{"main.tf": moduleCall(""), "crd.yaml": documents[0]})
+			s.installCRDs("crd.yaml")
+			for _, version := range documents[1 : len(documents)-1] {
+				s.write(files{"manifests/all.yaml": version})
+				s.do("apply")
+			}
+			s.write(files{"manifests/all.yaml": documents[len(documents)-1]})
+			switch want := customCases[file]; {
+			case want.refusal != "":
+				if report := s.wantError("plan", want.refusal, "modules/kubectl"); len(report.Errors) != 1 || len(objectChanges(report)) > 0 {
+					t.Errorf("errors: %v, changes: %v", report.Errors, report.Changes)
+				}
+			case want.warning != "":
+				s.wantMention(s.converge().Warnings, want.warning, "modules/kubectl")
+			default:
+				s.wantOnlyUpdates(s.converge())
+				s.wantLive("stores.field-removed-in-map-value.example.com/field-removed-in-map-value", ".spec", `{"nested":{"web":{"l":["q"]}}}`)
+			}
+		})
+	}
+}
+
+func TestScopeComesFromTheLiveCRD(t *testing.T) {
+	t.Parallel()
+	// A plural that cannot be guessed from the kind.
+	clusterScoped := strings.NewReplacer("Namespaced", "Cluster", "widgets", "gadgetry", "Widget", "Gadget").Replace(widgetCRD)
+	s := newStack(t, files{
+		"main.tf":  moduleCall(""),
+		"crd.yaml": widgetCRD + clusterScoped,
+		"manifests/all.yaml": "---\n{apiVersion: {name}.example.com/v1, kind: Widget, metadata: {name: first}, spec: {size: 1}}" +
+			"\n---\n{apiVersion: {name}.example.com/v1, kind: Gadget, metadata: {name: first, namespace: stamped}, spec: {size: 2}}",
+	})
+	s.installCRDs("crd.yaml")
+	s.wantChanges(s.converge(), changes{"{name}.example.com/Widget/_/first": "create", "{name}.example.com/Gadget/stamped/first": "create"})
+	s.wantLive(liveWidget, ".spec.size", "1")
+	s.wantLive("gadgetry.{name}.example.com/first", ".spec.size", "2")
+
+	s.edit("manifests/all.yaml", "kind: Widget", "kind: Gadget")
+	s.wantError("plan", "Duplicate object", "Gadget/_/first", "Gadget/stamped/first")
+	s.edit("manifests/all.yaml", "kind: Gadget, metadata: {name: first}", "kind: Wigdet, metadata: {name: first}")
+	s.wantError("plan", "no matches for kind")
+}
+
+func TestObjectsBeyondKubernetesManifestAreNamed(t *testing.T) {
+	t.Parallel()
+	s := newStack(t, files{"main.tf": moduleCall(""), "manifests/all.yaml": `---
+{apiVersion: v1, kind: ServiceAccount, metadata: {name: default}, automountServiceAccountToken: false}
+---
+{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: "a=b"}}`})
+	report := s.wantError("apply", "already exists")
+	s.wantMention(report.Warnings, "Object always exists:   _/ServiceAccount/{name}/default", "Object cannot be imported:   rbac.authorization.k8s.io/Role/{name}/a=b", "modules/kubectl")
+
+	s.run("import", s.expand(`module.app.kubernetes_manifest.config["_/ServiceAccount/{name}/default"]`), s.expand("apiVersion=v1,kind=ServiceAccount,namespace={name},name=default"))
+	s.edit("main.tf", "default_namespace", "ignore_manifest_warnings = [\"_/ServiceAccount\", \"rbac.authorization.k8s.io/Role/{name}/a=b\"]\n  default_namespace")
+	s.wantNoWarning(s.converge())
+	s.wantLive("serviceaccount/default", ".automountServiceAccountToken", "false")
+}

@@ -1,0 +1,134 @@
+// Package fit adapts custom resources to the CRDs that the module has read from
+// the cluster, and holds them at their live content while a CRD is upgraded.
+package fit
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+
+	"terraform-provider-kustomization/internal/crd"
+	"terraform-provider-kustomization/internal/manifest"
+	"terraform-provider-kustomization/internal/normalize"
+	"terraform-provider-kustomization/internal/problem"
+)
+
+// Request is custom resources, and what is known about their CRDs.
+type Request struct {
+	// Objects are as their author wrote them, by ID.
+	Objects map[string]manifest.Object
+	// Live are the cluster's CRDs, and Next those that this apply installs.
+	Live, Next crd.Definitions
+	// External selects the kinds whose CRD another part of the configuration may upgrade.
+	External manifest.Selection
+	// Unwarned objects get no warning that concerns kubernetes_manifest alone.
+	Unwarned manifest.Selection
+	// Normalize is nil to leave the objects as they are.
+	Normalize *normalize.Options
+}
+
+// Lack is what the live CRD lacks for an object.
+type Lack string
+
+// The lacks.
+const (
+	Nothing Lack = ""
+	Fields  Lack = "fields"
+	Version Lack = "version"
+)
+
+// Fitted is an object as kubernetes_manifest should get it.
+type Fitted struct {
+	manifest.Object
+	ComputedFields []string
+	// ReplacedOnEdit means that the CRD has no schema.
+	ReplacedOnEdit bool
+	Lacks          Lack
+	// LiveAPIVersion is one in which the cluster serves the kind now.
+	LiveAPIVersion string
+}
+
+// Objects fits each object whose CRD is known. It warns of what the data source
+// that built them could not see.
+func Objects(request Request) (map[string]Fitted, []*problem.Problem, error) {
+	all, claimed := map[string]Fitted{}, map[manifest.ID]string{}
+	var fatal, warnings normalize.Findings
+	for _, id := range slices.Sorted(maps.Keys(request.Objects)) {
+		written := request.Objects[id]
+		kind := written.ID().GroupKind
+		live, next := request.Live[kind], request.Next[kind]
+		if !live.Exists() && !next.Exists() {
+			continue
+		}
+		// While the live CRD has no schema, any change to the manifest replaces the object.
+		definition := next
+		if !next.Exists() || isSchemaless(live, written) {
+			definition = live
+		}
+		fitted, findings, err := request.fit(written, definition)
+		if err != nil {
+			return nil, nil, err
+		}
+		if other, taken := claimed[fitted.ID()]; taken {
+			return nil, nil, problem.New("Duplicate object", "%s and %s are both %s in the cluster, where the kind is %s. Remove or rename one.", other, id, fitted.ID(), definition.Scope())
+		}
+		claimed[fitted.ID()] = id
+
+		if served := live.Served(); len(served) > 0 {
+			fitted.Lacks, fitted.LiveAPIVersion = request.lackOf(written), written.APIVersion()
+			if !slices.Contains(served, written.APIVersion()) {
+				fitted.LiveAPIVersion = served[0]
+			}
+		}
+		all[id] = fitted
+		fatal = append(fatal, findings.Where(normalize.Finding.IsFatal)...)
+		if !next.Exists() && fitted.Lacks == Nothing {
+			warnings = append(warnings, findings.Where(normalize.Finding.IsFromSchema).Unless(request.Unwarned.Has(written.ID()))...)
+		}
+	}
+	if len(fatal) > 0 {
+		return nil, nil, fatal.Problems()[0]
+	}
+	return all, warnings.Problems(), nil
+}
+
+func (r Request) fit(written manifest.Object, definition crd.Definition) (Fitted, normalize.Findings, error) {
+	object := manifest.Object{Fields: manifest.Clone(written.Fields)}
+	results, err := normalize.Objects([]manifest.Object{object}, crd.Definitions{object.ID().GroupKind: definition}, r.Normalize)
+	if err != nil {
+		return Fitted{}, nil, err
+	}
+	return Fitted{Object: object, ComputedFields: results[0].ComputedFields, ReplacedOnEdit: isSchemaless(definition, object)}, results[0].Findings, nil
+}
+
+func isSchemaless(definition crd.Definition, object manifest.Object) bool {
+	schema := definition.Schema(object.APIVersion())
+	return schema != nil && len(schema.Properties()) == 0
+}
+
+// lackOf tells an upgrade from a typo, which is left to fail the plan.
+func (r Request) lackOf(object manifest.Object) Lack {
+	id, apiVersion := object.ID(), object.APIVersion()
+	live, next := r.Live[id.GroupKind], r.Next[id.GroupKind]
+	now, then := live.Schema(apiVersion), next.Schema(apiVersion)
+	switch {
+	case next.Exists() && !slices.Contains(next.Served(), apiVersion):
+		return Nothing
+	case !slices.Contains(live.Served(), apiVersion):
+		return Version
+	case isSchemaless(live, object):
+		return Nothing
+	case next.Exists() && !reflect.DeepEqual(now.WithDefaults(object.Fields), then.WithDefaults(object.Fields)):
+		return Fields
+	}
+
+	typos := map[string]bool{}
+	then.EachUndeclared(object.Fields, func(_ manifest.Fields, _ string, _ crd.Schema, at manifest.Path) { typos[at.String()] = true })
+	lack := Nothing
+	now.EachUndeclared(object.Fields, func(_ manifest.Fields, _ string, described crd.Schema, at manifest.Path) {
+		if next.Exists() && !typos[at.String()] || r.External.Has(id) && !next.Exists() && !described.KeepsUnknown() {
+			lack = Fields
+		}
+	})
+	return lack
+}

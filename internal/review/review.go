@@ -1,0 +1,75 @@
+// Package review shapes an object so that Terraform's diff of it is short, and
+// safe to print.
+package review
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"terraform-provider-kustomization/internal/manifest"
+)
+
+// Of returns a copy of the object for reading.
+func Of(object manifest.Object) (manifest.Fields, error) {
+	r := reviewer{kind: object.ID().GroupKind}
+	fields, _ := r.shape(object.Fields, 0).(manifest.Fields)
+	return fields, r.err
+}
+
+type reviewer struct {
+	kind manifest.GroupKind
+	err  error
+}
+
+func (r *reviewer) shape(value any, depth int) any {
+	switch value := value.(type) {
+	case manifest.Fields:
+		shaped := make(manifest.Fields, len(value))
+		for key, child := range value {
+			switch {
+			// Our hashes depend on Secrets, and what kubectl last applied may be one.
+			case strings.HasPrefix(key, "terraform-provider-kustomization/") && strings.HasSuffix(key, "-hash"),
+				key == "kubectl.kubernetes.io/last-applied-configuration":
+			case r.kind == manifest.Secret && depth == 0 && (key == "data" || key == "stringData"):
+				shaped[key] = eachValue(child, func(any) any { return "(hidden)" })
+			case r.kind == manifest.ConfigMap && depth == 0 && key == "binaryData":
+				shaped[key] = eachValue(child, r.hash)
+			case r.kind == manifest.CRD && key == "openAPIV3Schema":
+				shaped[key] = r.hash(child)
+			default:
+				shaped[key] = r.shape(child, depth+1)
+			}
+		}
+		return shaped
+	case []any:
+		shaped := make([]any, len(value))
+		for i, item := range value {
+			shaped[i] = r.shape(item, depth+1)
+		}
+		return shaped
+	case string:
+		// Terraform hides the unchanged items of a list, but not the unchanged lines of a text.
+		if strings.Contains(value, "\n") {
+			return strings.Split(value, "\n")
+		}
+	}
+	return value
+}
+
+func eachValue(entries any, replace func(any) any) manifest.Fields {
+	fields, _ := entries.(manifest.Fields)
+	replaced := make(manifest.Fields, len(fields))
+	for key, value := range fields {
+		replaced[key] = replace(value)
+	}
+	return replaced
+}
+
+func (r *reviewer) hash(value any) any {
+	hash := sha256.New()
+	r.err = errors.Join(r.err, json.NewEncoder(hash).Encode(value))
+	return fmt.Sprintf("sha256:%.8x", hash.Sum(nil))
+}

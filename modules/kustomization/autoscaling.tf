@@ -1,0 +1,58 @@
+# kubernetes_manifest sends a replica count with every update: the manifest's if
+# that is new or has changed, and otherwise the one that was live at plan time.
+# So an autoscaled workload's manifest gets the live count, and an apply stops
+# rather than send one that the autoscaler has raised since.
+
+locals {
+  autoscaled = {
+    for id, paths in local.computed_fields : id => local.objects[id]
+    if contains(paths, "spec.replicas") && !try(local.fitted[id].replaced_on_edit || local.wanted[id].lacks == "version", false)
+  }
+
+  planned_replicas = { for id, _ in local.autoscaled : id => try(data.kubernetes_resources.scale_at_plan[id].objects[0].spec.replicas, null) }
+
+  scaled_manifests = {
+    for id, _ in local.autoscaled : id => merge(local.written[id], {
+      spec = merge(local.written[id].spec, { for count in [terraform_data.replicas[id].input] : "replicas" => count if count != null })
+    })
+  }
+}
+
+data "kubernetes_resources" "scale_at_plan" {
+  for_each = local.autoscaled
+
+  api_version    = each.value.api_version
+  kind           = each.value.kind
+  namespace      = local.namespace_of[each.key]
+  field_selector = "metadata.name=${each.value.name}"
+}
+
+# The count when the manifest last changed. Following the autoscaler would leave no plan empty.
+resource "terraform_data" "replicas" {
+  for_each = local.autoscaled
+
+  input            = local.planned_replicas[each.key]
+  triggers_replace = sha256(jsonencode(local.written[each.key]))
+
+  lifecycle {
+    ignore_changes = [input]
+  }
+}
+
+# depends_on puts this read off until apply, when a workload changes.
+data "kubernetes_resources" "scale_at_apply" {
+  for_each   = local.autoscaled
+  depends_on = [terraform_data.replicas]
+
+  api_version    = each.value.api_version
+  kind           = each.value.kind
+  namespace      = local.namespace_of[each.key]
+  field_selector = "metadata.name=${each.value.name}"
+
+  lifecycle {
+    postcondition {
+      condition     = try(self.objects[0].spec.replicas <= local.planned_replicas[each.key], true)
+      error_message = "${each.key} has been scaled up since this plan was made, and applying the plan would scale it down. Plan again."
+    }
+  }
+}

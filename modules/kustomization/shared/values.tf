@@ -1,0 +1,91 @@
+# Fills var.values into the objects that have placeholders.
+#
+# kubernetes_manifest cannot plan a manifest that is wholly unknown, so each
+# top-level field, metadata field, label and annotation is filled on its own.
+
+locals {
+  # The provider defines these, in internal/manifest, normalize, stablenames and catalog.
+  placeholder     = "__TF__([A-Za-z0-9_.:/-]+?)__TF__"
+  spec_hash       = "terraform-provider-kustomization/spec-hash"
+  hash_of_value   = "/^hash-[a-z0-9]{10}:/"
+  new_stage_check = "this-stage-needs-a-newer-copy-of-the-module"
+
+  keys_of = {
+    for id, object in local.included : id => [for key in object.placeholders : key if key != local.new_stage_check]
+    if length(object.placeholders) > 0
+  }
+  value_users = transpose({ for id, keys in local.keys_of : id => distinct([for key in keys : replace(key, local.hash_of_value, "")]) })
+
+  # With stable_names, a pod template has a hash of each value in its configuration.
+  values = merge(
+    { for key, _ in local.value_users : key => var.values[key] },
+    {
+      for key, _ in transpose(local.keys_of) :
+      key => nonsensitive(sensitive(substr(sha256("${key}${var.values[replace(key, local.hash_of_value, "")]}"), 0, 16)))
+      if !can(local.value_users[key])
+    },
+  )
+
+  templates = { for id, keys in local.keys_of : id => jsondecode(var.manifests[id]) if length(keys) > 0 }
+  metadata_maps = {
+    for id, template in local.templates :
+    id => { for name, entries in template.metadata : name => entries if contains(["annotations", "labels"], name) && entries != null }
+  }
+  # In a Secret, a placeholder stands either in the decoded text, or for the base64 itself.
+  secret_texts = {
+    for id, template in local.templates : id => {
+      for key, value in coalesce(try(template.data, null), {}) :
+      key => try(base64decode(value), value) if can(regex(local.placeholder, try(base64decode(value), value)))
+    } if local.resource_of[id] == "secrets"
+  }
+
+  parts = flatten([
+    [for template in local.templates : [for value in concat(values(template), values(template.metadata)) : jsonencode(value)]],
+    [for maps in local.metadata_maps : [for entries in maps : [for key, value in entries : [jsonencode(key), jsonencode(value)]]]],
+    [for texts in local.secret_texts : [for text in texts : jsonencode(text)]],
+    [for object in local.included : object.job_spec if object.job_spec != ""],
+  ])
+
+  # A part's JSON to its filled value. JSON never holds a raw \u0001, so every
+  # second piece is a key. Values go in escaped, and are not searched again.
+  filled = {
+    for json, _ in { for part in local.parts : part => true... } : json => jsondecode(join("", [
+      for i, piece in split("\u0001", replace(json, "/${local.placeholder}/", "\u0001$1\u0001")) :
+      i % 2 == 0 ? piece : trimsuffix(trimprefix(jsonencode(local.values[piece]), "\""), "\"")
+    ]))
+  }
+
+  filled_manifests = {
+    for id, template in local.templates : id => merge(
+      { for name, value in template : name => local.filled[jsonencode(value)] },
+      {
+        metadata = merge(
+          { for name, value in template.metadata : name => local.filled[jsonencode(value)] },
+          {
+            for name, entries in local.metadata_maps[id] : name => {
+              for key, value in entries :
+              local.filled[jsonencode(key)] => key == local.spec_hash ? substr(sha256(local.filled[jsonencode(value)]), 0, 16) : tostring(local.filled[jsonencode(value)])
+            }
+          },
+        )
+      },
+      {
+        for name in ["data"] : name => merge(template.data, {
+          for key, text in local.secret_texts[id] :
+          key => text == template.data[key] ? local.filled[jsonencode(text)] : base64encode(local.filled[jsonencode(text)])
+        }) if length(try(local.secret_texts[id], {})) > 0
+      },
+    )
+  }
+
+  secrets = merge(
+    { for id, _ in local.members.secrets : id => jsondecode(var.manifests[id]) },
+    { for id, _ in local.secret_texts : id => local.filled_manifests[id] },
+  )
+
+  # Terraform state holds these, and a change runs the Job again. So they must never be taken another way.
+  job_hashes = merge(
+    { for id, _ in local.included : id => null },
+    { for id, object in local.included : id => sha256(jsonencode(local.filled[object.job_spec])) if object.job_spec != "" },
+  )
+}
