@@ -141,7 +141,7 @@ func TestWaysOutOfABrokenCRD(t *testing.T) {
 	s.do("apply", "-target=module.app.kubernetes_manifest.definitions")
 	s.edit("manifests/widget.yaml", "size: 1", "size: {min: 1}")
 	s.wantError("plan", "Cannot convert Number")
-	s.kubectl("apply", "--server-side", "--field-manager=Terraform", "-f", s.Dir+"/manifests/widget.yaml")
+	s.kubectl("replace", "-f", s.Dir+"/manifests/widget.yaml")
 	s.state("rm", address)
 	s.run("import", address, s.expand("apiVersion={name}.example.com/v1,kind=Widget,namespace={name},name=first"))
 	s.wantOnlyUpdates(s.converge())

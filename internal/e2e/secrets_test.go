@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"encoding/base64"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -83,6 +84,41 @@ items:
 			wantHidden(t, s.run("destroy", "-auto-approve"), append([]string{token}, secrets...)...)
 			s.wantGone("secrets")
 		})
+	}
+}
+
+func TestControllersBinaryKeyStopsThePlan(t *testing.T) {
+	t.Parallel()
+	underEachCLI(t, func(t *testing.T, cli testbed.Terraform) {
+		s := newStackOn(t, cli, shared, files{"main.tf": moduleCall(""), "manifests/all.yaml": "apiVersion: v1\nkind: Secret\nmetadata: {name: tls}\nstringData: {own: first-value}"})
+		s.do("apply")
+		// Read as text, e and its accent would become one character.
+		keystore := encode("\xff\xfekeystore-e\u0301")
+		s.kubectl("patch", "-n", s.name, "secret/tls", "-p", `{"data":{"keystore.p12":"`+keystore+`"}}`)
+		s.edit("manifests/all.yaml", "first-value", "second-value")
+
+		s.wantError("apply", "_/Secret/{name}/tls", "keystore.p12", "modules/kubectl")
+		output, err := s.Run(t.Context(), "plan", "-out=plan")
+		wantHidden(t, fmt.Sprint(output, err), "first-value", "second-value", "keystore-e")
+		if _, err := s.Run(t.Context(), "apply", "plan"); err == nil {
+			t.Error("the saved plan was applied")
+		}
+		s.wantLive("secret/tls", `.data.keystore\.p12`, keystore)
+	}, testbed.Current)
+}
+
+func TestEmptyingAnImmutableSecretReplacesIt(t *testing.T) {
+	t.Parallel()
+	s := newStack(t, files{"main.tf": moduleCall(""), "manifests/all.yaml": "apiVersion: v1\nkind: Secret\nmetadata: {name: frozen}\nimmutable: true\nstringData: {a: one, b: two}"})
+	s.do("apply")
+	for _, edit := range []struct{ old, replacement, live string }{
+		{"a: one", `a: ""`, `{"a":"","b":"dHdv"}`},
+		{`{a: "", b: two}`, `{b: two}`, `{"b":"dHdv"}`},
+		{`{b: two}`, `{}`, ""},
+	} {
+		s.edit("manifests/all.yaml", edit.old, edit.replacement)
+		s.wantChanges(s.converge(), changes{"_/Secret/{name}/frozen": "replace"})
+		s.wantLive("secret/frozen", ".data", edit.live)
 	}
 }
 

@@ -71,6 +71,11 @@ func TestUpgradeFromEachRelease(t *testing.T) {
 			s.useCLI(terraform)
 			s.wantEmptyPlan()
 
+			// Such a copy would leave out the objects of a stage that it lacks.
+			s.edit("main.tf", "  resources =", "  follow_hooks = true\n  resources =")
+			s.wantError("plan", "needs-a-newer-copy-of-the-module", "batch/Job/{name}/migrate")
+			s.edit("main.tf", "  follow_hooks = true\n", "")
+
 			s.useModules(testbed.Root())
 			report := s.converge()
 			s.wantOnlyUpdates(report)

@@ -56,6 +56,60 @@ func TestWaitsForEachRolloutAndNothingElse(t *testing.T) {
 	s.wantLive("deployment/web-0", ".status['replicas', 'updatedReplicas', 'readyReplicas']", "1 1 1")
 }
 
+// setCondition does what a controller would. It fails until the object exists.
+func (s *stack) setCondition(object, condition string) {
+	_, _ = s.tryKubectl("patch", "-n", s.name, object, "--type=merge", "--subresource=status", "-p",
+		`{"status":{"conditions":[{"type":"`+condition+`","status":"True"}]}}`)
+}
+
+func TestWaitForACondition(t *testing.T) {
+	t.Parallel()
+	s := newStack(t, files{
+		"main.tf": moduleCall(`wait_for = { "{name}.example.com/Widget" = "Ready" }` + "\n  timeout = \"3s\""),
+		"crd.yaml": strings.Replace(widgetCRD, "    schema:", "    subresources: {status: {}}\n    schema:", 1) +
+			"          status: {type: object, x-kubernetes-preserve-unknown-fields: true}\n",
+		"manifests/all.yaml": widget + webhook,
+	})
+	s.installCRDs("crd.yaml")
+	s.wantError("apply", "timed out", widgetID)
+	if _, err := s.tryKubectl("get", "validatingwebhookconfiguration", s.name); err == nil {
+		t.Fatal("the later stage did not wait")
+	}
+
+	stop := meanwhile(func() { s.setCondition(liveWidget, "Ready") })
+	s.edit("main.tf", `"3s"`, `"3m"`)
+	report := s.do("apply")
+	stop()
+	s.wantNoWarning(report)
+	s.wantOrder(report, widgetID, "ValidatingWebhookConfiguration")
+
+	s.setCondition(liveWidget, "Broken")
+	s.wantMention(s.do("plan").Warnings, widgetID+" is not Ready")
+}
+
+func TestRetryOfAFailedRolloutWarns(t *testing.T) {
+	t.Parallel()
+	s := newStack(t, files{
+		"main.tf":            moduleCall("wait = true\n  timeout = \"3m\""),
+		"manifests/all.yaml": deployment("web", "web:1", "") + workload("StatefulSet", "store", "", `image: "web:1"`) + workload("DaemonSet", "agent", "", `image: "web:1"`),
+	})
+	applyWithNodes := func() {
+		t.Helper()
+		defer meanwhile(s.finishRollouts)()
+		s.wantNoWarning(s.do("apply"))
+	}
+	applyWithNodes()
+
+	s.edit("main.tf", `"3m"`, `"4s"`)
+	s.edit("manifests/all.yaml", "web:1", "web:broken")
+	s.wantError("apply", "timed out")
+	s.wantMention(s.do("apply").Warnings, "apps/Deployment/{name}/web has not rolled out", "apps/StatefulSet/{name}/store has not rolled out")
+
+	s.edit("main.tf", `"4s"`, `"3m"`)
+	s.edit("manifests/all.yaml", "web:broken", "web:2")
+	applyWithNodes()
+}
+
 func TestWaitTimesOutAndHoldsLaterStages(t *testing.T) {
 	t.Parallel()
 	s := newStack(t, files{"main.tf": moduleCall("wait = true\n  timeout = \"3s\""), "manifests/all.yaml": deployment("web-0", "web:1", "") + budget})

@@ -53,6 +53,10 @@ func (s *subject) computedFields(autoscaled bool) []string {
 	switch s.kind {
 	case manifest.DaemonSet, manifest.Deployment, manifest.StatefulSet:
 		computed = append(computed, "spec.template.metadata.annotations") // For kubectl rollout restart.
+		// Else a gated default of the former RollingUpdate is sent along, and refused.
+		if s.kind == manifest.StatefulSet && manifest.Get[string](spec, "updateStrategy", "type") == "OnDelete" {
+			ifSet(spec, atSpec, "updateStrategy")
+		}
 	case manifest.Job:
 		computed = append(computed, "spec.template.metadata.labels")
 	case manifest.Namespace:

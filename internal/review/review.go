@@ -3,10 +3,12 @@
 package review
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"terraform-provider-kustomization/internal/manifest"
@@ -39,6 +41,8 @@ func (r *reviewer) shape(value any, depth int) any {
 				shaped[key] = eachValue(child, r.hash)
 			case r.kind == manifest.CRD && key == "openAPIV3Schema":
 				shaped[key] = r.hash(child)
+			case key == "env" && value["image"] != nil:
+				shaped[key] = r.shape(envAsLines(child), depth+1)
 			default:
 				shaped[key] = r.shape(child, depth+1)
 			}
@@ -57,6 +61,31 @@ func (r *reviewer) shape(value any, depth int) any {
 		}
 	}
 	return value
+}
+
+// envAsLines writes each of a container's variables as one line, since Terraform
+// prints the neighbours of a new one in full.
+func envAsLines(env any) any {
+	variables, isList := env.([]any)
+	if !isList {
+		return env
+	}
+	lines := make([]any, len(variables))
+	for i, variable := range variables {
+		fields, _ := variable.(manifest.Fields)
+		var source []string
+		manifest.Walk(fields["valueFrom"], manifest.Root(), func(value any, at manifest.Path) bool {
+			if _, nested := value.(manifest.Fields); !nested && value != nil {
+				source = append(source, fmt.Sprintf("%s=%v", at, value))
+			}
+			return true
+		})
+		slices.Sort(source)
+		if lines[i] = fmt.Sprintf("%v=%v", fields["name"], cmp.Or(fields["value"], "")); len(source) > 0 {
+			lines[i] = fmt.Sprintf("%v from %s", fields["name"], strings.Join(source, " "))
+		}
+	}
+	return lines
 }
 
 func eachValue(entries any, replace func(any) any) manifest.Fields {

@@ -48,5 +48,17 @@ resource "kubernetes_secret_v1" "secrets" {
 
   lifecycle {
     replace_triggered_by = [terraform_data.empty_secret_values[each.key]]
+
+    # It reads the keys of others into data as text, and an update writes that text back.
+    postcondition {
+      condition = alltrue([
+        for key, text in coalesce(self.data, {}) :
+        can(local.secret_data[each.key][key]) || can(base64decode(base64encode(text))) && !strcontains(text, "\uFFFD")
+      ])
+      error_message = "${each.key} has a binary key that its manifest lacks, and that kubernetes_secret_v1 would corrupt: ${join(", ", nonsensitive(sensitive([
+        for key, text in coalesce(self.data, {}) : key
+        if !can(local.secret_data[each.key][key]) && (!can(base64decode(base64encode(text))) || strcontains(text, "\uFFFD"))
+      ])))}. Move this Secret to modules/kubectl, which leaves such keys alone."
+    }
   }
 }

@@ -34,20 +34,23 @@ const controllers = "namespace,garbagecollector,serviceaccount,serviceaccount-to
 	"deployment,replicaset,daemonset,statefulset,pvc-protection,pv-protection"
 
 // StartCluster returns once the cluster is ready. The caller must Stop it.
-func StartCluster(ctx context.Context) (*Cluster, error) {
+func StartCluster(ctx context.Context) (*Cluster, error) { return Current.StartCluster(ctx) }
+
+// StartCluster runs the toolset's release of Kubernetes, with more flags for its API server.
+func (t Toolset) StartCluster(ctx context.Context, flags ...string) (*Cluster, error) {
 	dir, err := os.MkdirTemp("", "control-plane-")
 	if err != nil {
 		return nil, err
 	}
 	cluster := &Cluster{dir: dir, Kubeconfig: filepath.Join(dir, "admin.yaml"), Unprivileged: filepath.Join(dir, "unprivileged.yaml")}
-	if err := cluster.start(ctx); err != nil {
+	if err := cluster.start(ctx, t, flags); err != nil {
 		cluster.Stop()
 		return nil, err
 	}
 	return cluster, nil
 }
 
-func (c *Cluster) start(ctx context.Context) error {
+func (c *Cluster) start(ctx context.Context, toolset Toolset, flags []string) error {
 	ports, err := freePorts(ctx, 3)
 	if err != nil {
 		return err
@@ -58,21 +61,21 @@ func (c *Cluster) start(ctx context.Context) error {
 	}
 
 	if err := errors.Join(
-		c.spawn(ctx, "etcd", "--data-dir=etcd", "--unsafe-no-fsync", "--listen-client-urls="+etcd, "--advertise-client-urls="+etcd,
+		c.spawn(ctx, Current, "etcd", "--data-dir=etcd", "--unsafe-no-fsync", "--listen-client-urls="+etcd, "--advertise-client-urls="+etcd,
 			"--listen-peer-urls="+peer, "--initial-advertise-peer-urls="+peer, "--initial-cluster=default="+peer),
-		c.spawn(ctx, "kube-apiserver", "--etcd-servers="+etcd, "--secure-port="+ports[2], "--cert-dir=.",
+		c.spawn(ctx, toolset, "kube-apiserver", append(flags, "--etcd-servers="+etcd, "--secure-port="+ports[2], "--cert-dir=.",
 			"--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", "--endpoint-reconciler-type=none",
 			// It then dials a webhook's endpoints, of which there are none, and not its service address.
 			"--enable-aggregator-routing",
 			"--token-auth-file=tokens.csv", "--authorization-mode=RBAC", "--allow-privileged", "--service-cluster-ip-range=10.96.0.0/16",
-			"--service-account-issuer=https://kubernetes.default.svc", "--service-account-key-file=signing.key", "--service-account-signing-key-file=signing.key"),
+			"--service-account-issuer=https://kubernetes.default.svc", "--service-account-key-file=signing.key", "--service-account-signing-key-file=signing.key")...),
 	); err != nil {
 		return err
 	}
 	if err := c.await(ctx, "kube-apiserver", "get", "--raw=/readyz"); err != nil {
 		return err
 	}
-	if err := c.spawn(ctx, "kube-controller-manager", "--kubeconfig="+c.Kubeconfig, "--controllers="+controllers, "--secure-port=0", "--leader-elect=false",
+	if err := c.spawn(ctx, toolset, "kube-controller-manager", "--kubeconfig="+c.Kubeconfig, "--controllers="+controllers, "--secure-port=0", "--leader-elect=false",
 		"--kube-api-qps=500", "--kube-api-burst=500", "--service-account-private-key-file=signing.key"); err != nil {
 		return err
 	}
@@ -114,13 +117,13 @@ func freePorts(ctx context.Context, count int) ([]string, error) {
 	return ports, nil
 }
 
-func (c *Cluster) spawn(ctx context.Context, program string, args ...string) error {
+func (c *Cluster) spawn(ctx context.Context, toolset Toolset, program string, args ...string) error {
 	log, err := os.Create(filepath.Join(c.dir, program+".log"))
 	if err != nil {
 		return err
 	}
 	defer log.Close()
-	process := Command(context.WithoutCancel(ctx), c.dir, Current.Path(program), args...)
+	process := Command(context.WithoutCancel(ctx), c.dir, toolset.Path(program), args...)
 	process.Dir, process.Stdout, process.Stderr = c.dir, log, log
 	dieWithParent(process)
 	if err := process.Start(); err != nil {

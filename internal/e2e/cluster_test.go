@@ -1,0 +1,101 @@
+//go:build integration
+
+package e2e
+
+import (
+	"testing"
+
+	"terraform-provider-kustomization/internal/dev/testbed"
+	"terraform-provider-kustomization/internal/dev/testkit"
+)
+
+// These tests are about what the cluster does by itself, and how clusters differ.
+
+func TestLostLabelsAreNamed(t *testing.T) {
+	t.Parallel()
+	s := newStack(t, files{"main.tf": moduleCall(""), "manifests/all.yaml": deployment("web", "web:1", "")})
+	s.edit("manifests/all.yaml", "metadata: {name: web}", "metadata: {name: web, labels: {team: a}, annotations: {owner: me}}")
+	s.do("apply")
+	s.kubectl("label", "-n", s.name, "deployment/web", "added=fine")
+	s.wantNoWarning(s.do("plan"))
+
+	s.kubectl("label", "-n", s.name, "deployment/web", "team-")
+	s.kubectl("annotate", "-n", s.name, "deployment/web", "--overwrite", "owner=you")
+	s.wantMention(s.do("plan").Warnings, `apps/Deployment/{name}/web: metadata.labels["team"]`, `metadata.annotations["owner"]`)
+}
+
+func TestAutoscaledWorkloadIsNeverScaledDown(t *testing.T) {
+	t.Parallel()
+	s := newStack(t, files{
+		"main.tf":    moduleCall(""),
+		"imports.tf": importBlocks("app"),
+		"manifests/all.yaml": workload("Deployment", "web", "replicas: 1", `image: "web:1"`) +
+			"---\n{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: web}, spec: {maxReplicas: 9, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}}}",
+	})
+	scale := func(count string) { s.kubectl("scale", "-n", s.name, "deployment/web", "--replicas="+count) }
+	s.kubectl("apply", "-n", s.name, "-f", s.Dir+"/manifests")
+	scale("4")
+	s.do("apply")
+	s.wantLive("deployment/web", ".spec.replicas", "4")
+
+	scale("5")
+	s.wantEmptyPlan()
+	s.edit("manifests/all.yaml", "replicas: 1", "replicas: 2")
+	s.do("apply")
+	s.wantLive("deployment/web", ".spec.replicas", "5")
+
+	s.edit("manifests/all.yaml", "replicas: 2", "")
+	s.edit("manifests/all.yaml", "web:1", "web:2")
+	s.run("plan", "-out=plan")
+	scale("7")
+	_, err := s.Run(t.Context(), "apply", "plan")
+	testkit.WantError(t, err, "has been scaled up")
+	s.converge()
+	s.wantLive("deployment/web", ".spec.replicas}{..image", "7web:2")
+}
+
+func TestGatedFieldsOnTheOldestKubernetes(t *testing.T) {
+	t.Parallel()
+	cluster, err := testbed.Oldest.StartCluster(t.Context(), "--feature-gates=MaxUnavailableStatefulSet=true")
+	must(t, err)
+	t.Cleanup(cluster.Stop)
+	s := newStackOn(t, terraform, cluster, files{"main.tf": moduleCall(""), "manifests/all.yaml": `
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {name: store}
+spec:
+  selector: {matchLabels: {app: store}}
+  template:
+    metadata: {labels: {app: store}}
+    spec:
+      hostUsers: false
+      affinity:
+        podAntiAffinity:
+          requiredDuringSchedulingIgnoredDuringExecution:
+          - {topologyKey: zone, labelSelector: {matchLabels: {app: store}}, matchLabelKeys: [a], mismatchLabelKeys: [b]}
+      containers:
+      - name: main
+        image: store:1
+        securityContext: {procMount: Unmasked}
+        volumeMounts: [{name: data, mountPath: /data, readOnly: true, recursiveReadOnly: Enabled}]
+      volumes: [{name: data}]
+---
+{apiVersion: v1, kind: Service, metadata: {name: store}, spec: {trafficDistribution: PreferClose, ports: [{port: 80}]}}
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: once}
+spec:
+  managedBy: example.com/queue
+  completionMode: Indexed
+  completions: 2
+  successPolicy: {rules: [{succeededCount: 1}]}
+  template: {spec: {restartPolicy: Never, containers: [{name: main, image: "job:1"}]}}
+`})
+	s.converge()
+	s.edit("manifests/all.yaml", "store:1", "store:2")
+	s.do("apply")
+	s.edit("manifests/all.yaml", "  selector:", "  updateStrategy: {type: OnDelete}\n  selector:")
+	s.wantChanges(s.converge(), changes{"apps/StatefulSet/{name}/store": "update"})
+	s.wantLive("statefulset/store", ".spec.updateStrategy}{..hostUsers", `{"type":"OnDelete"}`)
+}

@@ -1,0 +1,74 @@
+//go:build integration
+
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"terraform-provider-kustomization/internal/dev/testbed"
+)
+
+func hookJob(name, annotation, event string) string {
+	return fmt.Sprintf(`
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: %s, labels: {release: one}, annotations: {%s: %q}}
+spec: {ttlSecondsAfterFinished: 0, template: {spec: {restartPolicy: Never, containers: [{name: main, image: "app:1"}]}}}
+`, name, annotation, event)
+}
+
+// completeJobs does what nodes and the Job controller would.
+func (s *stack) completeJobs() {
+	const status = `{"status":{"startTime":"2026-01-01T00:00:00Z","completionTime":"2026-01-01T00:00:00Z","succeeded":1,
+		"conditions":[{"type":"SuccessCriteriaMet","status":"True"},{"type":"Complete","status":"True"}]}}`
+	if jobs, _ := s.tryKubectl("get", "-n", s.name, "jobs", "--field-selector=status.successful=0", "-o", "name"); jobs != "" {
+		_, _ = s.tryKubectl(append([]string{"patch", "-n", s.name, "--subresource=status", "--type=merge", "-p", status}, strings.Fields(jobs)...)...)
+	}
+}
+
+func TestFollowHooks(t *testing.T) {
+	t.Parallel()
+	const migrate, notify, web = "batch/Job/{name}/migrate", "batch/Job/{name}/notify", "apps/Deployment/{name}/web"
+	s := newStack(t, files{
+		"main.tf": moduleCall(`timeout = "3m"`),
+		"manifests/all.yaml": deployment("web", "app:1", "") + webhook + "---\n{apiVersion: v1, kind: Secret, metadata: {name: login}}" +
+			hookJob("migrate", "helm.sh/hook", "pre-install, pre-upgrade") + hookJob("notify", "argocd.argoproj.io/hook", "PostSync") + hookJob("wipe", "helm.sh/hook", "pre-delete"),
+	})
+	s.wantMention(s.do("plan").Warnings, "Hook is applied like any other object:   batch/Job/{name}/wipe", "follow_hooks", "Job will run again and again:   "+migrate)
+
+	s.edit("main.tf", "default_namespace", "follow_hooks = true\n  default_namespace")
+	applyWithNodes := func() testbed.Report {
+		t.Helper()
+		defer meanwhile(s.completeJobs)()
+		return s.do("apply")
+	}
+	report := applyWithNodes()
+	s.wantNoWarning(report)
+	s.wantOrder(report, "v1.secrets[", `setup["`+migrate, `workloads["`+web, "extensions[", `finish["`+notify)
+	s.wantLive("jobs", ".items[*]['metadata.name', 'spec.ttlSecondsAfterFinished']", "migrate notify")
+
+	s.edit("manifests/all.yaml", "release: one", "release: two")
+	s.wantChanges(s.do("apply"), changes{migrate: "update", notify: "update"})
+
+	s.edit("manifests/all.yaml", "app:1", "app:2")
+	s.edit("main.tf", `"3m"`, `"3s"`)
+	s.wantError("apply", migrate, "timed out")
+	s.wantLive("deployment/web", "..image", "app:1")
+
+	s.edit("main.tf", `"3s"`, `"3m"`)
+	s.wantOrder(applyWithNodes(), `setup["`+migrate, `workloads["`+web, `finish["`+notify)
+	s.wantLive("deployment,jobs", "..image", "app:2 app:2 app:2")
+	s.wantEmptyPlan()
+}
+
+func TestUnknownStageFailsThePlan(t *testing.T) {
+	t.Parallel()
+	s := newStack(t, files{"main.tf": moduleCall(""), "manifests/all.yaml": deployment("web", "web:1", "")})
+	s.edit("main.tf", "= data.kustomization_documents.app", `= merge(data.kustomization_documents.app, {
+    objects = { for id, object in data.kustomization_documents.app.objects : id => merge(object, { stage = "later" }) }
+  })`)
+	s.wantError("plan", "no such stage", "later (apps/Deployment/{name}/web)")
+}
