@@ -37,6 +37,9 @@ var coalesceFunc = variadic(func(args []cty.Value) (cty.Value, error) {
 	return refuse("Every argument of coalesce is null or empty.")
 })
 
+// Unlike cty's, it refuses to search for null.
+var containsFunc = define(stdlib.ContainsFunc.Call, cty.DynamicPseudoType, cty.DynamicPseudoType)
+
 // Unlike cty's, it searches for a value.
 var indexFunc = define(func(args []cty.Value) (cty.Value, error) {
 	if !isSequence(args[0]) {

@@ -7,9 +7,10 @@ import (
 	"crypto/sha512"
 	"encoding/base64"
 	"encoding/hex"
+	"maps"
+	"slices"
 	"strings"
 
-	"github.com/hashicorp/go-cty-funcs/cidr"
 	"github.com/hashicorp/go-cty-funcs/crypto"
 	"github.com/hashicorp/go-cty-funcs/encoding"
 	"github.com/hashicorp/go-cty-funcs/filesystem"
@@ -28,7 +29,7 @@ import (
 // functions returns Terraform's functions. Those written in this package are in
 // no library, or behave differently there. depth counts nested templates.
 func functions(meter *meter, depth int) map[string]function.Function {
-	return map[string]function.Function{
+	table := map[string]function.Function{
 		"abs":              stdlib.AbsoluteFunc,
 		"abspath":          filesystem.AbsPathFunc,
 		"alltrue":          allTrueFunc,
@@ -44,15 +45,15 @@ func functions(meter *meter, depth int) map[string]function.Function {
 		"ceil":             stdlib.CeilFunc,
 		"chomp":            stdlib.ChompFunc,
 		"chunklist":        stdlib.ChunklistFunc,
-		"cidrhost":         cidr.HostFunc,
-		"cidrnetmask":      cidr.NetmaskFunc,
-		"cidrsubnet":       cidr.SubnetFunc,
-		"cidrsubnets":      cidr.SubnetsFunc,
+		"cidrhost":         cidrHostFunc,
+		"cidrnetmask":      cidrNetmaskFunc,
+		"cidrsubnet":       cidrSubnetFunc,
+		"cidrsubnets":      cidrSubnetsFunc,
 		"coalesce":         coalesceFunc,
 		"coalescelist":     stdlib.CoalesceListFunc,
 		"compact":          stdlib.CompactFunc,
 		"concat":           stdlib.ConcatFunc,
-		"contains":         stdlib.ContainsFunc,
+		"contains":         containsFunc,
 		"convert":          typeexpr.ConvertFunc,
 		"csvdecode":        stdlib.CSVDecodeFunc,
 		"dirname":          filesystem.DirnameFunc,
@@ -102,7 +103,7 @@ func functions(meter *meter, depth int) map[string]function.Function {
 		"regexall":         stdlib.RegexAllFunc,
 		"replace":          meter.growing(replaceFunc, limits.TemplateText, replaceSize),
 		"reverse":          stdlib.ReverseListFunc,
-		"rsadecrypt":       crypto.RsaDecryptFunc,
+		"rsadecrypt":       rsaDecryptFunc,
 		"sensitive":        valueFunc(sensitive),
 		"setintersection":  stdlib.SetIntersectionFunc,
 		"setproduct":       meter.growing(stdlib.SetProductFunc, limits.TemplateValues, productSize),
@@ -149,6 +150,10 @@ func functions(meter *meter, depth int) map[string]function.Function {
 		"yamlencode":       ctyyaml.YAMLEncodeFunc,
 		"zipmap":           stdlib.ZipmapFunc,
 	}
+	for _, name := range slices.Collect(maps.Keys(table)) {
+		table["core::"+name] = table[name]
+	}
+	return table
 }
 
 // define makes a function whose result has whatever type body gives it.
@@ -164,6 +169,13 @@ func define(body func(args []cty.Value) (cty.Value, error), params ...cty.Type) 
 func variadic(body func(args []cty.Value) (cty.Value, error)) function.Function {
 	spec := specOf(body)
 	spec.VarParam = &function.Parameter{Type: cty.DynamicPseudoType, AllowNull: true, AllowDynamicType: true}
+	return function.New(spec)
+}
+
+// wrap makes a function that takes the same arguments as f.
+func wrap(f function.Function, body func(args []cty.Value) (cty.Value, error)) function.Function {
+	spec := specOf(body)
+	spec.Params, spec.VarParam = f.Params(), f.VarParam()
 	return function.New(spec)
 }
 

@@ -44,7 +44,7 @@ func (t *Templates) Render(ctx context.Context, name string, template []byte) ([
 	}
 	value, _ = value.UnmarkDeep()
 	text, err := convert.Convert(value, cty.String)
-	if err != nil || text.IsNull() {
+	if err != nil || text.IsNull() || !text.IsKnown() {
 		return nil, problem.New(summary, "%s: the template's result is not text. Wrap it in yamlencode or jsonencode.", name)
 	}
 	return []byte(text.AsString()), limits.FileSize.Check(len(text.AsString()), name)

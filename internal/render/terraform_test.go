@@ -3,7 +3,12 @@
 package render
 
 import (
+	"crypto/rand"
+	"crypto/rsa"
+	"crypto/x509"
 	"encoding/json"
+	"encoding/pem"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -11,6 +16,7 @@ import (
 	"testing"
 
 	"github.com/zclconf/go-cty/cty"
+	"golang.org/x/crypto/ssh"
 
 	"terraform-provider-kustomization/internal/dev/testbed"
 	"terraform-provider-kustomization/internal/dev/testkit"
@@ -32,6 +38,18 @@ base64decode("not base64")
 [chomp("a\r\n"), indent(2, "a\nb"), lower("É"), upper("é"), title("a b"), strrev("abé"), substr("héllo", 1, -1)]
 [chunklist([1, 2, 3], 2), compact(["a", "", null]), concat([1], ["a"]), distinct([1, 1, 2]), flatten([[1], [[2]]]), reverse([1, 2])]
 [cidrhost("10.0.0.0/24", -2), cidrnetmask("10.0.0.0/12"), cidrsubnet("fd00::/56", 8, 2), cidrsubnets("10.0.0.0/16", 4, 8)]
+[cidrhost("010.001.0.0/16", 1), cidrnetmask("010.0.0.0/08"), cidrsubnet("010.0.0.0/8", 8, 2), cidrsubnets("010.0.0.0/8", 4)]
+[cidrsubnet("fd00::/16", 48, 5), cidrsubnet("fd00::/16", 100, 18446744073709551617), cidrhost("fd00::/16", 18446744073709551617), cidrsubnets("fd00::/56", 8)]
+cidrnetmask("fd00::/56")
+cidrhost("10.0.0.0/24", 256)
+cidrhost("10.0.0.0/24", 1.5)
+cidrsubnet("10.0.0.0/24", 9, 0)
+cidrsubnets("10.0.0.0", 1)
+contains(["a", null], null)
+contains(["a"], tostring(null))
+contains(null, null)
+[core::upper("a"), core::try([][0], 1), core::file("data.txt")]
+[rsadecrypt(filebase64("sealed"), file("pkcs1.pem")), rsadecrypt(filebase64("sealed"), file("pkcs8.pem")), rsadecrypt(filebase64("sealed"), file("openssh.pem"))]
 [coalesce("", "b"), coalesce(null, 1, "a"), coalesce(false, true), coalesce([], [1]), coalescelist([], [1])]
 coalesce("", null)
 [contains([1], 1), contains(toset(["a"]), "b"), element(["a", "b"], 3), element(["a", "b"], -1), slice([1, 2, 3], 1, 2), sort(["b", "a"])]
@@ -74,9 +92,26 @@ tonumber("a")
 // We refuse the first four, and Terraform refuses the others inside a template.
 var notComparable = []string{"bcrypt", "plantimestamp", "timestamp", "uuid", "convert", "templatefile", "templatestring"}
 
+// sealedText is an encrypted text, and its key in each form.
+func sealedText(t *testing.T) testkit.Files {
+	key, err := rsa.GenerateKey(rand.Reader, 1024)
+	testkit.Must(t, err)
+	sealed, sealErr := rsa.EncryptPKCS1v15(rand.Reader, &key.PublicKey, []byte("text")) //nolint:staticcheck // It is what rsadecrypt takes.
+	pkcs8, pkcs8Err := x509.MarshalPKCS8PrivateKey(key)
+	openSSH, openSSHErr := ssh.MarshalPrivateKey(key, "")
+	testkit.Must(t, errors.Join(sealErr, pkcs8Err, openSSHErr))
+	return testkit.Files{
+		"sealed":      string(sealed),
+		"pkcs1.pem":   string(pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)})),
+		"pkcs8.pem":   string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: pkcs8})),
+		"openssh.pem": string(pem.EncodeToMemory(openSSH)),
+	}
+}
+
 func TestFunctionsMatchTemplatefile(t *testing.T) {
 	const failure = "(an error)"
 	files, expressions := testkit.Files{"data.txt": "é\r\n", "sub/more.txt": ""}, strings.Split(strings.TrimSpace(calls), "\n")
+	maps.Copy(files, sealedText(t))
 	for i, expression := range expressions {
 		files[fmt.Sprint(i)] = "=${jsonencode(" + expression + ")}"
 	}
@@ -115,12 +150,12 @@ func TestFunctionsMatchTemplatefile(t *testing.T) {
 	ask(&metadata, "metadata", "functions", "-json")
 	for name := range maps.Keys(metadata.Functions) {
 		// The first two only tell people to use tolist and tomap.
-		if strings.HasPrefix(name, "core::") || name == "list" || name == "map" {
+		if plain := strings.TrimPrefix(name, "core::"); plain == "list" || plain == "map" {
 			continue
 		}
 		if _, ok := functions(&meter{}, 0)[name]; !ok {
 			t.Errorf("%s is missing", name)
-		} else if !strings.Contains(calls, name+"(") && !slices.Contains(notComparable, name) {
+		} else if !strings.HasPrefix(name, "core::") && !strings.Contains(calls, name+"(") && !slices.Contains(notComparable, name) {
 			t.Errorf("%s is not compared", name)
 		}
 	}

@@ -3,16 +3,21 @@ package render
 import (
 	"bytes"
 	"compress/gzip"
+	"crypto/rsa"
+	"crypto/x509"
 	"encoding/base64"
+	"encoding/pem"
 	"errors"
 	"hash"
 	"strings"
 	"time"
 	"unicode/utf8"
 
+	"github.com/hashicorp/go-cty-funcs/crypto"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
+	"golang.org/x/crypto/ssh"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/ianaindex"
 )
@@ -89,6 +94,17 @@ func cutSlashes(search string) (pattern string, found bool) {
 	pattern, closes := strings.CutSuffix(pattern, "/")
 	return pattern, opens && closes
 }
+
+// Unlike the library's, it takes PKCS #8 and OpenSSH keys too.
+var rsaDecryptFunc = define(func(args []cty.Value) (cty.Value, error) {
+	parsed, _ := ssh.ParseRawPrivateKey([]byte(args[1].AsString()))
+	key, isRSA := parsed.(*rsa.PrivateKey)
+	if !isRSA {
+		return refuse("rsadecrypt takes an RSA private key in PEM form, without a passphrase.")
+	}
+	block := &pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)}
+	return crypto.RsaDecrypt(args[0], cty.StringVal(string(pem.EncodeToMemory(block))))
+}, cty.String, cty.String)
 
 var timeCmpFunc = define(func(args []cty.Value) (cty.Value, error) {
 	first, firstErr := time.Parse(time.RFC3339, args[0].AsString())
