@@ -14,14 +14,14 @@ export CGO_ENABLED := 0
 export GOFLAGS     := $(shell go env GOFLAGS) -trimpath
 export CHECKPOINT_DISABLE := 1
 
-.PHONY: demo test lint docs docs-check corpus bench install package tools
+.PHONY: demo test lint cross docs docs-check corpus bench install package tools
 
 demo: $(TOOLS)
 	go build -o .tools/demo ./internal/dev/demo
 	@.tools/demo
 
 # Trades memory for CPU time, in the compiler above all.
-test lint docs: export GOGC := 400
+test lint cross docs: export GOGC := 400
 
 test: tools
 	CGO_ENABLED=1 go test -race ./internal/build ./internal/watchdog
@@ -31,6 +31,11 @@ lint: $(TOOLS)
 	$(BIN)/golangci-lint run
 	go vet -tags integration ./...
 	$(BIN)/terraform fmt -check -recursive -diff examples modules
+
+# Unoptimized, since the binaries are thrown away.
+cross:
+	GOOS=darwin GOARCH=arm64 go build -gcflags='all=-N -l -dwarf=false' -ldflags='-s -w' -o /dev/null .
+	GOOS=windows GOARCH=amd64 go build -gcflags='all=-N -l -dwarf=false' -ldflags='-s -w' -o /dev/null .
 
 docs: $(TOOLS)
 	$(DOCS) generate --provider-name kustomization

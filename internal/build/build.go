@@ -1,58 +1,40 @@
 // Package build runs kustomize in-process, and is its only caller.
 //
-// As a library, kustomize keeps global state, exits or overflows the stack on
-// some inputs, drops parts of others, and quotes Secrets in its errors. So a
-// build surveys the kustomizations first, forecasts their output, guards each
-// file on its way in, runs alone, and has its errors rewritten.
+// As a library, kustomize keeps global state, exits on some inputs, cannot be
+// cancelled, and quotes Secrets in its errors. So a build runs alone, under hooks
+// that can stop it, and has its errors rewritten.
 package build
 
 import (
-	"cmp"
 	"context"
 	"time"
 
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/api/types"
 
-	"terraform-provider-kustomization/internal/layerfs"
 	"terraform-provider-kustomization/internal/manifest"
+	"terraform-provider-kustomization/internal/source"
 )
+
+// KustomizeVersion is the CLI release that goes with the library in go.mod.
+const KustomizeVersion = "v5.8.2"
 
 // Request describes one build.
 type Request struct {
-	// Path is the directory or URL to build, or the directory that Overlay stands in.
-	Path    string
-	Overlay *types.Kustomization
-	// Files maps a path to content that exists only in memory.
-	Files map[string]string
-	// Render, if set, lets kustomize find a file as its template.
-	Render  layerfs.Renderer
-	Options Options
-	// Typed is yamldoc.Reader's.
-	Typed   bool
-	Timeout time.Duration
-}
-
-// Options are kustomize's switches. None implies another.
-type Options struct {
-	AlphaPlugins, Exec, Helm bool
-	HelmPath                 string
-	// LoadAnywhere lets a kustomization read files outside its directory.
-	LoadAnywhere bool
+	source.Request
+	// ChartNamespaces puts a chart's objects that have no namespace into their release's.
+	ChartNamespaces bool
+	Timeout         time.Duration
 }
 
 // Run builds. It is safe for concurrent use.
 func Run(ctx context.Context, request Request) (manifest.Result, error) {
 	return exclusively(ctx, request, func(ctx context.Context) (manifest.Result, error) {
-		session, err := newSession(ctx, request)
-		if err != nil {
-			return manifest.Result{}, err
-		}
-		return session.run()
+		return (&session{Request: request, ctx: ctx}).run()
 	})
 }
 
-func (o Options) forKrusty() *krusty.Options {
+func krustyOptions(o source.Options, helm string) *krusty.Options {
 	// The default order is none; sorting is quadratic, and IDs make it moot.
 	options := krusty.MakeDefaultOptions()
 	if o.LoadAnywhere {
@@ -62,6 +44,6 @@ func (o Options) forKrusty() *krusty.Options {
 		options.PluginConfig.PluginRestrictions = types.PluginRestrictionsNone
 	}
 	options.PluginConfig.FnpLoadingOptions.EnableExec = o.Exec
-	options.PluginConfig.HelmConfig = types.HelmConfig{Enabled: o.Helm, Command: cmp.Or(o.HelmPath, "helm")}
+	options.PluginConfig.HelmConfig = types.HelmConfig{Enabled: o.Helm, Command: helm}
 	return options
 }

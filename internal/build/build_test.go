@@ -8,26 +8,25 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/zclconf/go-cty/cty"
 	"sigs.k8s.io/kustomize/api/types"
 
 	"terraform-provider-kustomization/internal/dev/testkit"
 	"terraform-provider-kustomization/internal/manifest"
-	"terraform-provider-kustomization/internal/problem"
+	"terraform-provider-kustomization/internal/render"
+	"terraform-provider-kustomization/internal/source"
 )
 
 type (
 	files  = testkit.Files
+	input  = source.Request
 	values = map[string]string
 )
 
 var configMap = testkit.ConfigMap
 
-func substitute(name string, template []byte) ([]byte, error) {
-	if strings.Contains(string(template), "{{") {
-		return nil, problem.New("Rendered by mistake", "%s", name)
-	}
-	return []byte(strings.ReplaceAll(string(template), "${x}", "rendered")), nil
-}
+// templates renders ${x}.
+var templates, _ = render.New(cty.ObjectVal(map[string]cty.Value{"x": cty.StringVal("rendered")}))
 
 func overlayOf(resources ...string) *types.Kustomization {
 	return &types.Kustomization{Resources: resources}
@@ -41,13 +40,13 @@ func inDir(t *testing.T, tree files) string {
 	return dir
 }
 
-func run(t *testing.T, request Request) (manifest.Result, error) {
+func run(t *testing.T, request input) (manifest.Result, error) {
 	t.Helper()
 	request.Typed = true
-	return Run(t.Context(), request)
+	return Run(t.Context(), Request{Request: request})
 }
 
-func wantValues(t *testing.T, request Request, want values) manifest.Result {
+func wantValues(t *testing.T, request input, want values) manifest.Result {
 	t.Helper()
 	result, err := run(t, request)
 	testkit.Must(t, err)
@@ -80,21 +79,21 @@ func TestPathsAsPeopleWriteThem(t *testing.T) {
 
 	base, own := values{"a": "base"}, values{"own-a": "own"}
 	for name, test := range map[string]struct {
-		request Request
+		request input
 		want    values
 	}{
-		"relative path":            {Request{Path: "../my base@2"}, base},
-		"absolute path":            {Request{Path: filepath.Join(dir, "my base@2") + "/"}, base},
-		"working directory":        {Request{Path: "."}, own},
-		"relative base":            {Request{Overlay: overlayOf("./../my base@2")}, base},
-		"absolute base":            {Request{Overlay: overlayOf(filepath.Join(dir, "my base@2"))}, base},
-		"beside a kustomization":   {Request{Overlay: overlayOf("own.yaml")}, values{"a": "own"}},
-		"absolute file":            {Request{Overlay: overlayOf(filepath.Join(dir, "live", "own.yaml"))}, values{"a": "own"}},
-		"base is the root":         {Request{Overlay: overlayOf(".")}, own},
-		"base contains the root":   {Request{Path: "inner", Overlay: overlayOf("..")}, own},
-		"another root":             {Request{Path: "../my base@2", Overlay: overlayOf("a.yaml")}, base},
-		"without load restriction": {Request{Overlay: overlayOf("../my base@2/a.yaml"), Options: Options{LoadAnywhere: true}}, base},
-		"nothing":                  {Request{Overlay: overlayOf()}, values{}},
+		"relative path":            {input{Path: "../my base@2"}, base},
+		"absolute path":            {input{Path: filepath.Join(dir, "my base@2") + "/"}, base},
+		"working directory":        {input{Path: "."}, own},
+		"relative base":            {input{Overlay: overlayOf("./../my base@2")}, base},
+		"absolute base":            {input{Overlay: overlayOf(filepath.Join(dir, "my base@2"))}, base},
+		"beside a kustomization":   {input{Overlay: overlayOf("own.yaml")}, values{"a": "own"}},
+		"absolute file":            {input{Overlay: overlayOf(filepath.Join(dir, "live", "own.yaml"))}, values{"a": "own"}},
+		"base is the root":         {input{Overlay: overlayOf(".")}, own},
+		"base contains the root":   {input{Path: "inner", Overlay: overlayOf("..")}, own},
+		"another root":             {input{Path: "../my base@2", Overlay: overlayOf("a.yaml")}, base},
+		"without load restriction": {input{Overlay: overlayOf("../my base@2/a.yaml"), Options: source.Options{LoadAnywhere: true}}, base},
+		"nothing":                  {input{Overlay: overlayOf()}, values{}},
 	} {
 		for _, workDir := range []string{"live", "elsewhere/link"} {
 			t.Run(name+" in "+workDir, func(t *testing.T) {
@@ -106,6 +105,33 @@ func TestPathsAsPeopleWriteThem(t *testing.T) {
 	if diff := cmp.Diff(before, listing(t, dir)); diff != "" {
 		t.Errorf("the builds wrote files:\n%s", diff)
 	}
+}
+
+func TestLocalPathsThatLookLikeGitAddresses(t *testing.T) {
+	inDir(t, files{
+		"team@prod/x/y/kustomization.yaml": "resources: [a.yaml]",
+		"team@prod/x/y/a.yaml":             configMap("a", "1.10"),
+		"team@prod/x/c/kustomization.yaml": "kind: Component\nnameSuffix: -c",
+		"app/kustomization.yaml":           "resources: [team@prod/x/a.yaml]",
+		"app/team@prod/x/a.yaml":           configMap("a", "1.10"),
+	})
+	t.Setenv("PATH", t.TempDir()) // No git.
+	for _, path := range []string{"./team@prod/x/y", "team@prod/x/y"} {
+		wantValues(t, input{Path: path}, values{"a": "1.10"})
+		wantValues(t, input{Overlay: &types.Kustomization{Resources: []string{path}, Components: []string{path + "/../c"}}}, values{"a-c": "1.10"})
+	}
+	wantValues(t, input{Path: "app"}, values{"a": "1.10"})
+}
+
+func TestADirectoryNamedLikeAKustomization(t *testing.T) {
+	inDir(t, files{
+		"listed/kustomization.yaml": "resources: [Kustomization/a.yaml]", "listed/Kustomization/a.yaml": configMap("a", "a"),
+		"plain/Kustomization/a.yaml": configMap("a", "a"), "plain/kustomization.yml/b.yaml": configMap("b", "b"), "plain/c.yaml.tpl/c.yaml": configMap("c", "c"),
+		"Kustomization/kustomization.yaml": "resources: [a.yaml]", "Kustomization/a.yaml": configMap("a", "a"),
+	})
+	wantValues(t, input{Path: "listed"}, values{"a": "a"})
+	wantValues(t, input{Path: "plain"}, values{"a": "a", "b": "b", "c": "c"})
+	wantValues(t, input{Overlay: overlayOf("Kustomization")}, values{"a": "a"})
 }
 
 func TestPlainDirectory(t *testing.T) {
@@ -120,8 +146,8 @@ func TestPlainDirectory(t *testing.T) {
 		"plain/built/unlisted.yaml":      "not: a manifest",
 	})
 	want := values{"a": "a", "b": "b", "c": "", "built-d": "d"}
-	wantValues(t, Request{Path: "plain"}, want)
-	wantValues(t, Request{Overlay: overlayOf("plain")}, want)
+	wantValues(t, input{Path: "plain"}, want)
+	wantValues(t, input{Overlay: overlayOf("plain")}, want)
 }
 
 const patchOfA = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata: {key: 'patch-${x}'}"
@@ -139,27 +165,27 @@ configMapGenerator:
 		"app/key.tpl":                   "${x}",
 		"app/a.env.tpl":                 "key=${x}",
 		"app/run.sh":                    "${x}",
-		"app/charts/_helpers.tpl":       "{{ define }}",
+		"app/charts/_helpers.tpl":       "${ never rendered",
 		"base/kustomization.yaml.tftpl": "resources: [a.yaml]",
 		"base/a.yaml.tpl":               configMap("a", "${x}"),
 		"plain/b.yaml.tpl":              configMap("b", "${x}"),
 	})
-	wantValues(t, Request{Path: "app", Render: substitute}, values{"a": "patch-rendered", "file-rendered": "rendered", "env": "rendered", "script": "${x}"})
-	wantValues(t, Request{Overlay: overlayOf("base", "plain"), Render: substitute}, values{"a": "rendered", "b": "rendered"})
+	wantValues(t, input{Path: "app", Templates: templates}, values{"a": "patch-rendered", "file-rendered": "rendered", "env": "rendered", "script": "${x}"})
+	wantValues(t, input{Overlay: overlayOf("base", "plain"), Templates: templates}, values{"a": "rendered", "b": "rendered"})
 }
 
 func TestFilesInMemory(t *testing.T) {
 	inDir(t, files{"app/kustomization.yaml": "resources: [a.yaml]", "app/a.yaml": configMap("a", "disk")})
-	wantValues(t, Request{Path: "app", Files: files{"a.yaml": configMap("a", "memory")}}, values{"a": "memory"})
-	wantValues(t, Request{Path: "app", Files: files{"app/a.yaml": configMap("a", "memory")}}, values{"a": "memory"})
-	wantValues(t, Request{Path: "virtual", Files: files{"virtual/b.yaml": configMap("b", "memory")}}, values{"b": "memory"})
+	wantValues(t, input{Path: "app", Files: files{"a.yaml": configMap("a", "memory")}}, values{"a": "memory"})
+	wantValues(t, input{Path: "app", Files: files{"app/a.yaml": configMap("a", "memory")}}, values{"a": "memory"})
+	wantValues(t, input{Path: "virtual", Files: files{"virtual/b.yaml": configMap("b", "memory")}}, values{"b": "memory"})
 
 	overlay := overlayOf("base")
 	overlay.Patches = []types.Patch{{Path: "patch.yaml"}}
 	overlay.ConfigMapGenerator = []types.ConfigMapArgs{{GeneratorArgs: types.GeneratorArgs{
 		Name: "b", KvPairSources: types.KvPairSources{FileSources: []string{"key"}}, Options: &types.GeneratorOptions{DisableNameSuffixHash: true},
 	}}}
-	result := wantValues(t, Request{Overlay: overlay, Files: files{
+	result := wantValues(t, input{Overlay: overlay, Files: files{
 		"base/kustomization.yaml": "resources: [a.yaml]", "base/a.yaml": configMap("a", "a"), "patch.yaml": patchOfA, "key": "embedded", "typo.yaml": "",
 	}}, values{"a": "patch-${x}", "b": "embedded"})
 	if len(result.Warnings) != 1 || !strings.Contains(result.Warnings[0].Detail, "typo.yaml") {
@@ -169,7 +195,7 @@ func TestFilesInMemory(t *testing.T) {
 
 func TestDeprecationsBecomeWarnings(t *testing.T) {
 	inDir(t, files{"base/kustomization.yaml": "commonLabels: {a: b}\nresources: [a.yaml]", "base/a.yaml": configMap("a", "a")})
-	result := wantValues(t, Request{Overlay: overlayOf("base")}, values{"a": "a"})
+	result := wantValues(t, input{Overlay: overlayOf("base")}, values{"a": "a"})
 	if len(result.Warnings) != 1 || !strings.Contains(result.Warnings[0].Detail, "base/kustomization.yaml, 'commonLabels' is deprecated") {
 		t.Errorf("warnings: %v", result.Warnings)
 	}

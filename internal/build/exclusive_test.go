@@ -27,7 +27,7 @@ func TestOneBuildNeverAffectsAnother(t *testing.T) {
 			kustomization, want = kustomization+"openapi: {path: schema.json}", 1
 		}
 		builds.Go(func() {
-			result, err := run(t, Request{Path: dir, Files: files{"kustomization.yaml": kustomization}})
+			result, err := run(t, input{Path: dir, Files: files{"kustomization.yaml": kustomization}})
 			if err != nil {
 				t.Error(err)
 				return
@@ -42,21 +42,25 @@ func TestOneBuildNeverAffectsAnother(t *testing.T) {
 }
 
 func TestReadsBehindAStuckBuildFail(t *testing.T) {
-	inDir(t, files{"stuck/a.yaml.tpl": "", "fine/a.yaml": configMap("a", "a")})
-	release := make(chan struct{})
-	hang := func(string, []byte) ([]byte, error) { <-release; return nil, nil }
+	inDir(t, files{"fine/a.yaml": configMap("a", "a")})
+	release, fine := make(chan struct{}), input{Path: "fine"}
 
-	_, err := run(t, Request{Path: "stuck", Render: hang, Timeout: 500 * time.Millisecond})
+	_, err := exclusively(t.Context(), Request{Request: input{Path: "stuck"}, Timeout: time.Millisecond}, func(context.Context) (manifest.Result, error) {
+		<-release
+		return manifest.Result{}, nil
+	})
 	testkit.WantError(t, err, "Timed out")
 
 	interrupted, interrupt := context.WithCancel(t.Context())
 	interrupt()
-	_, err = Run(interrupted, Request{Path: "fine"})
+	_, err = Run(interrupted, Request{Request: fine})
 	testkit.WantError(t, err, "Interrupted")
 
-	_, err = run(t, Request{Path: "fine"})
-	testkit.WantError(t, err, "The build of stuck timed out")
+	_, err = run(t, fine)
+	testkit.WantError(t, err, "The build of stuck was stopped")
 
 	close(release)
-	wantValues(t, Request{Path: "fine"}, values{"a": "a"})
+	turn <- struct{}{}
+	<-turn
+	wantValues(t, fine, values{"a": "a"})
 }

@@ -8,6 +8,8 @@ import (
 
 	"terraform-provider-kustomization/internal/limits"
 	"terraform-provider-kustomization/internal/problem"
+	"terraform-provider-kustomization/internal/redact"
+	"terraform-provider-kustomization/internal/source"
 )
 
 const crashPrefix = "kustomize crashed: "
@@ -17,11 +19,10 @@ var remedies = []struct{ cause, summary, advice, argument string }{
 	{"must specify --enable-helm", "Helm is off", "Set enable_helm = true in kustomize_options.", "kustomize_options"},
 	{"external plugins disabled", "Plugins are off", "Set enable_alpha_plugins = true in kustomize_options, and enable_exec = true for an exec function.", "kustomize_options"},
 	{"no 'git' program", "Git not found", "A remote base needs git. Install it, on the PATH that Terraform runs with.", ""},
-	{"installed?): exec: ", "Helm not found", "Install helm, or set helm_path in kustomize_options.", "kustomize_options"},
-	{"installed?): fork/exec ", "Helm not found", "Install helm, or set helm_path in kustomize_options.", "kustomize_options"},
+	{helmNotFound, "Helm not found", "Install helm, or set helm_path in kustomize_options.", "kustomize_options"},
 	{"installed?)", "Helm failed", "", "helm_charts"},
-	{"failed to run '", "Cannot fetch a remote base", "Check the address, its ref, and that git can reach it without a prompt.", ""},
-	{"is not in or below", "File outside the kustomization", loadRestrictionAdvice, ""},
+	{"failed to run '", "Cannot fetch a remote base", "Check the address, its ref, and that git can reach it without a prompt. If it is a local path, start it with ./ instead.", ""},
+	{"is not in or below", "File outside the kustomization", source.LoadRestrictionAdvice, ""},
 	{"cycle detected", "Bases form a cycle", "Kustomize also takes a base that contains its user for a cycle. Move the base into a directory beside it.", ""},
 	{"cannot be absolute", "Absolute path to a base", "In a kustomization file, write it relative to that file.", ""},
 	{"cannot merge or replace", "Nothing to merge into", "A generator with behavior merge or replace needs an object of that name and namespace in a base.", ""},
@@ -42,39 +43,37 @@ var (
 
 // explain rewrites kustomize's error as its root cause, its place and a way out.
 func (s *session) explain(err error) error {
-	message, dir := unquoteComponents(err.Error()), s.root
+	message, dir := unquoteComponents(err.Error()), s.tree.Root
 	for _, match := range visitedDir.FindAllStringSubmatch(message, -1) {
 		dir = match[1]
 	}
-	where := withoutCredentials(dir)
-	if base := s.bases[dir]; base != nil {
-		where = base.name
-	}
+	place := s.tree.Place(dir)
+	where := place.Name
 
 	if match := duplicateID.FindStringSubmatch(message); match != nil {
-		places := cmp.Or(strings.Join(s.definitions.resembling(match[1], match[2]), " and "), "its generators")
+		places := cmp.Or(strings.Join(s.tree.Resembling(match[1], match[2]), " and "), "its generators")
 		return problem.New("Duplicate object", "In %s, two objects end up with the same ID, %s %s (name.namespace). See %s. Remove or rename one, and look for a base included twice or a patch that renames an object.",
-			where, match[1], match[2], places).At(s.argumentOf[dir])
+			where, match[1], match[2], places).At(place.Argument)
 	}
 	if strings.Contains(message, "accumulated size increase of copy") {
 		return limits.PatchCopy.Exceeded("A JSON patch in " + where)
 	}
-	if strings.Contains(message, "found a tab character") && len(s.tabFiles) > 0 {
-		return problem.New("Cannot embed a file", "%s starts with a tab, which kustomize cannot put into a ConfigMap. Remove the tab, or start the file with other text.", strings.Join(s.tabFiles, ", "))
+	if strings.Contains(message, "found a tab character") && len(s.tree.TabFiles) > 0 {
+		return problem.New("Cannot embed a file", "%s starts with a tab, which kustomize cannot put into a ConfigMap. Remove the tab, or start the file with other text.", strings.Join(s.tree.TabFiles, ", "))
 	}
 
 	cause := rootCause(message)
-	summary, advice, argument := "Kustomize failed", "", s.argumentOf[dir]
+	summary, advice, argument := "Kustomize failed", "", place.Argument
 	for _, remedy := range remedies {
 		if strings.Contains(cause, remedy.cause) {
 			summary, advice = remedy.summary, remedy.advice
-			if s.isOverlay(dir) || remedy.argument == "kustomize_options" {
+			if place.IsOverlay || remedy.argument == "kustomize_options" {
 				argument = remedy.argument
 			}
 			break
 		}
 	}
-	detail := "In " + where + ": " + strings.TrimRight(s.secrets.hide(helmCommand.ReplaceAllString(cause, "")), ".: ") + ". " + advice
+	detail := "In " + where + ": " + strings.TrimRight(s.tree.Secrets.Hide(helmCommand.ReplaceAllString(cause, "")), ".: ") + ". " + advice
 	return problem.New(summary, "%s", strings.TrimSpace(detail)).At(argument)
 }
 
@@ -114,27 +113,5 @@ func rootCause(message string) string {
 		// What helm, git or a plugin printed is the cause.
 		return strings.Join(strings.Fields(helmDump.ReplaceAllString(message, " $1")), " ")
 	}
-	return withoutQuotedInput(message)
-}
-
-// quotations are the ways in which kustomize repeats its input in a message.
-var quotations = []struct {
-	pattern     *regexp.Regexp
-	replacement string
-}{
-	{regexp.MustCompile("(?s)trouble configuring builtin (\\w+) with config: `.*`: "), "$1: "},
-	{regexp.MustCompile(`(?s)(?:merging from|annotations for) generator &\{.*?\}: (id |[a-z])`), "$1"},
-	{regexp.MustCompile(`resid\.ResId\{.*?Kind:"(\w*)".*?Name:"([^"]*)".*?\}`), "$1 $2"},
-	{regexp.MustCompile(`\[patch: ".*"\]`), "an inline patch"},
-	{regexp.MustCompile(`(?s)literal sources \[.*`), "a literal is not of the form KEY=value"},
-	{regexp.MustCompile(`unmarshal errors:\n\s*`), ""},
-	{regexp.MustCompile("(!!\\w+) `[^`]*`"), "$1"},
-	{regexp.MustCompile(`(?s)(?::? node contents:|\n|map\[|map\S*\{|&\{|\{"| for value | in object | in \[|, Patch=|: [\w-]+: [^\n]*\n).*`), ""},
-}
-
-func withoutQuotedInput(message string) string {
-	for _, quotation := range quotations {
-		message = quotation.pattern.ReplaceAllString(message, quotation.replacement)
-	}
-	return message
+	return redact.QuotedInput(message)
 }

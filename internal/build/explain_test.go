@@ -3,11 +3,13 @@ package build
 import (
 	"encoding/base64"
 	"errors"
+	"strconv"
 	"strings"
 	"testing"
 
 	"terraform-provider-kustomization/internal/dev/testkit"
 	"terraform-provider-kustomization/internal/problem"
+	"terraform-provider-kustomization/internal/source"
 )
 
 const (
@@ -45,6 +47,15 @@ var mistakes = []struct{ kustomization, file, want string }{
 	{"resources: [f]\nreplacements: [{source: {name: a, fieldPath: stringData.key.deeper}, targets: [{select: {name: a}}]}]", secret, "base/kustomization.yaml"},
 	{"resources: [f]\nnamespace: a", "{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: a}, subjects: [a]}", "base/kustomization.yaml"},
 	{"resources: [f]\nreplacements: [{source: {name: a}, targets: [null]}]", secret, "Kustomize crashed"},
+	{"secretGenerator: [{name: a, files: [key=" + password + "]}]", "", "those go in literals"},
+	{"secretGenerator: [{name: a, envs: [key=" + password + "]}]", "", "those go in literals"},
+	{"secretGenerator: [{name: a, files: [key=tls.key]}]", "", `lists "tls.key"`},
+	{"generators: [f]", "{apiVersion: builtin, kind: SecretGenerator, metadata: {name: a}, files: [key=" + password + "]}", "File not found"},
+	{"secretGenerator: [{name: a, envs: [f]}]", "a=b\nkey: " + password, "base/f:2: the line is not of the form KEY=value"},
+	{"secretGenerator: [{name: a, envs: [f]}]", password + "==\n" + password + "==", "repeats the key `(hidden)`"},
+	{"secretGenerator: [{name: a, literals: ['key: " + password + "==']}]", "", "literal 1 of a secret_generator"},
+	{"resources: [" + strconv.Quote(secret) + "]", "", "where a path belongs"},
+	{"resources: [f]\nnamePrefix: p-", "{kind: A, metadata: {name: a}}", "has no apiVersion. See base/f:1"},
 	{"configMapGenerator: [{name: 'a,b'}]", "", "Comma in a name"},
 }
 
@@ -52,7 +63,7 @@ func TestMistakesGetAShortErrorWithoutSecrets(t *testing.T) {
 	for _, mistake := range mistakes {
 		t.Run(mistake.want, func(t *testing.T) {
 			inDir(t, files{"base/kustomization.yaml": mistake.kustomization, "base/f": mistake.file, "base/t.yaml.tpl": "", "outside.yaml": ""})
-			_, err := run(t, Request{Overlay: overlayOf("base")})
+			_, err := run(t, input{Overlay: overlayOf("base")})
 			testkit.WantError(t, err, mistake.want)
 
 			for _, unwanted := range []string{password, base64.StdEncoding.EncodeToString([]byte(password))[:12], "accumulat", "\n"} {
@@ -73,24 +84,44 @@ func TestMistakesInTheRequest(t *testing.T) {
 		"values/values.yaml": "replicas: 3", "empty/README.md": "", "kustomization.yaml": "resources: []",
 	})
 	t.Setenv("PATH", t.TempDir())
-	for want, request := range map[string]Request{
+	for want, request := range map[string]input{
 		"${path.module}":                       {Path: "missing"},
 		"kustomization_documents":              {Path: "both/a.yaml"},
-		"Both both/a.yaml and both/a.yaml.tpl": {Path: "both", Render: substitute},
+		"Both both/a.yaml and both/a.yaml.tpl": {Path: "both", Templates: templates},
 		"values/values.yaml:1":                 {Path: "values"},
 		"would delete everything":              {Path: "empty"},
 		"Set root to a directory outside":      {Overlay: overlayOf(".", "both/a.yaml")},
 		"needs git":                            {Path: "file:///nowhere/repository.git"},
-		"helm_path":                            {Path: "empty", Options: Options{Helm: true}, Files: files{"kustomization.yaml": "helmCharts: [{name: a}]"}},
+		"starts with a tab":                    {Path: "empty", Files: files{"kustomization.yaml": "configMapGenerator: [{name: a, files: [f]}]", "f": "\ta\nb\n"}},
+		"helm_path":                            {Path: "empty", Options: source.Options{Helm: true}, Files: files{"kustomization.yaml": "helmCharts: [{name: a}]"}},
 	} {
 		_, err := run(t, request)
 		testkit.WantError(t, err, want)
 	}
 }
 
-func TestCredentialsInAURLAreHidden(t *testing.T) {
-	got := withoutCredentials("'https://me:pass@example.invalid/a?ref=v1&private_token=abc'")
-	if want := "'https://example.invalid/a?ref=v1&private_token='"; got != want {
-		t.Errorf("got %s, want %s", got, want)
+func TestAConfigMapsValuesAreShown(t *testing.T) {
+	for kustomization, want := range map[string]string{
+		"configMapGenerator: [{name: a, literals: ['colour: blue']}]":                          `"colour: blue"`,
+		"configMapGenerator: [{name: a, literals: [app=checkout]}]\npatches: [{path: p.yaml}]": "checkout",
+		"configMapGenerator: [{name: a, envs: [e], files: [f]}]\npatches: [{path: p.yaml}]":    "checkout",
+	} {
+		_, err := run(t, input{Path: t.TempDir(), Files: files{"kustomization.yaml": kustomization, "p.yaml": configMap("checkout", "a"), "e": "app=checkout", "f": "checkout"}})
+		testkit.WantError(t, err, want)
+	}
+}
+
+func TestTemplateErrorsDoNotQuoteASecret(t *testing.T) {
+	for name, tree := range map[string]files{
+		"a literal":   {"kustomization.yaml.tpl": "secretGenerator: [{name: a, literals: ['key=a${hunter2}']}]"},
+		"a manifest":  {"kustomization.yaml": "resources: [f]", "f.tpl": "kind: Secret\ndata: {key: 'a%{hunter2}'}"},
+		"an env file": {"kustomization.yaml": "secretGenerator: [{name: a, envs: [f]}]", "f.tpl": "key=a${hunter2()}"},
+		"a file":      {"kustomization.yaml": "secretGenerator: [{name: a, files: [f]}]", "f.tpl": "a${x.hunter2}${hunter2}"},
+	} {
+		_, err := run(t, input{Path: t.TempDir(), Files: tree, Templates: templates})
+		testkit.WantError(t, err, ".tpl:", "not shown")
+		if strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("%s: %v", name, err)
+		}
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"terraform-provider-kustomization/internal/limits"
 	"terraform-provider-kustomization/internal/manifest"
 	"terraform-provider-kustomization/internal/problem"
+	"terraform-provider-kustomization/internal/render"
 	"terraform-provider-kustomization/internal/yamldoc"
 )
 
@@ -26,19 +27,34 @@ type Request struct {
 	Pattern string
 	Exclude []string
 	Content string
-	// Render, if set, makes every match a template.
-	Render     layerfs.Renderer
+	// Templates, if set, makes every match a template.
+	Templates  *render.Templates
 	AllowEmpty bool
 	// Typed is yamldoc.Reader's.
 	Typed bool
 }
 
+// CheckGlobs refuses a pattern that is not well formed.
+func (r Request) CheckGlobs() error {
+	isInvalid := func(glob string) bool { return !doublestar.ValidatePattern(filepath.ToSlash(glob)) }
+	if _, wildcards := doublestar.SplitPattern(filepath.ToSlash(r.Pattern)); isInvalid(wildcards) {
+		return problem.New("Invalid glob", "pattern has a [ or a { that is not closed.").At("pattern")
+	}
+	if i := slices.IndexFunc(r.Exclude, isInvalid); i >= 0 {
+		return problem.New("Invalid glob", "exclude: %q is not a valid pattern.", r.Exclude[i]).At("exclude")
+	}
+	return nil
+}
+
 // Read returns the objects in every document.
 func Read(ctx context.Context, request Request) (manifest.Result, error) {
+	if err := request.CheckGlobs(); err != nil {
+		return manifest.Result{}, err
+	}
 	reader := &reader{Request: request, yaml: yamldoc.Reader{Typed: request.Typed}}
 	var err error
 	if request.Pattern == "" {
-		err = reader.add("content", []byte(request.Content))
+		err = reader.add(ctx, "content", []byte(request.Content))
 	} else {
 		err = reader.addMatches(ctx)
 	}
@@ -58,7 +74,7 @@ type reader struct {
 }
 
 func (r *reader) addMatches(ctx context.Context) error {
-	disk, err := layerfs.New(nil)
+	disk, err := layerfs.New(false)
 	if err != nil {
 		return err
 	}
@@ -71,7 +87,7 @@ func (r *reader) addMatches(ctx context.Context) error {
 			return err
 		}
 		name := disk.Name(match.Path)
-		if _, isTemplate := layerfs.CutTemplateSuffix(name); isTemplate && r.Render == nil {
+		if _, isTemplate := layerfs.CutTemplateSuffix(name); isTemplate && r.Templates == nil {
 			return problem.New("Template without vars", "%s is a template. Set vars to render it ({} will do if it has no variables), or exclude it.", name)
 		}
 		content, err := disk.Read(match)
@@ -81,16 +97,16 @@ func (r *reader) addMatches(ctx context.Context) error {
 		if warning := yamldoc.BlankWarning(name, content); warning != nil {
 			r.result.Warnings = append(r.result.Warnings, warning)
 		}
-		if err := r.add(name, content); err != nil {
+		if err := r.add(ctx, name, content); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *reader) add(name string, content []byte) (err error) {
-	if r.Render != nil {
-		if content, err = r.Render(name, content); err != nil {
+func (r *reader) add(ctx context.Context, name string, content []byte) (err error) {
+	if r.Templates != nil {
+		if content, err = r.Templates.Render(ctx, render.Template{Name: name, Text: content}); err != nil {
 			return err
 		}
 	}
@@ -111,9 +127,7 @@ func (r *reader) match(disk *layerfs.FS) ([]layerfs.Entry, error) {
 	}
 	slices.Sort(names)
 	for _, pattern := range r.Exclude {
-		if names, err = exclude(disk, base, names, pattern); err != nil {
-			return nil, err
-		}
+		names = exclude(disk, base, names, pattern)
 	}
 
 	var matches []layerfs.Entry
@@ -141,18 +155,15 @@ func (r *reader) match(disk *layerfs.FS) ([]layerfs.Entry, error) {
 
 // exclude drops the names that pattern matches. It may be written like the main
 // pattern, from the working directory, or from where that one's wildcards start.
-func exclude(disk *layerfs.FS, base string, names []string, pattern string) ([]string, error) {
+func exclude(disk *layerfs.FS, base string, names []string, pattern string) []string {
 	pattern = filepath.ToSlash(pattern)
-	if !doublestar.ValidatePattern(pattern) {
-		return nil, problem.New("Invalid glob", "exclude: %q is not a valid pattern.", pattern).At("exclude")
-	}
 	excludeBase, glob := split(disk, pattern)
 	return slices.DeleteFunc(names, func(name string) bool {
 		path := filepath.Join(base, name)
 		fromExcludeBase, _ := filepath.Rel(excludeBase, path)
 		return doublestar.MatchUnvalidated(strings.TrimPrefix(pattern, "./"), name) ||
 			layerfs.Contains(excludeBase, path) && doublestar.MatchUnvalidated(glob, filepath.ToSlash(fromExcludeBase))
-	}), nil
+	})
 }
 
 // split separates a pattern's fixed directory, made absolute, from its wildcards.

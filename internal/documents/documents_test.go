@@ -7,8 +7,10 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/zclconf/go-cty/cty"
 
 	"terraform-provider-kustomization/internal/dev/testkit"
+	"terraform-provider-kustomization/internal/render"
 )
 
 func inTree(t *testing.T) {
@@ -23,9 +25,8 @@ func inTree(t *testing.T) {
 	}))
 }
 
-func substitute(_ string, template []byte) ([]byte, error) {
-	return []byte(strings.ReplaceAll(string(template), "${x}", "rendered")), nil
-}
+// templates renders ${x}.
+var templates, _ = render.New(cty.ObjectVal(map[string]cty.Value{"x": cty.StringVal("rendered")}))
 
 func TestRead(t *testing.T) {
 	inTree(t)
@@ -38,8 +39,8 @@ func TestRead(t *testing.T) {
 		"any depth":               {Request{Pattern: "./k8s/**/*.{yaml,json}"}, values{"a": "${x}", "b": "b", "c": "c", "d": "d"}},
 		"exclude like pattern":    {Request{Pattern: "k8s/**/*.yaml", Exclude: []string{"./k8s/a.yaml"}}, values{"c": "c"}},
 		"exclude from wildcards":  {Request{Pattern: "k8s/**/*.yaml", Exclude: []string{"deep/**"}}, values{"a": "${x}", "b": "b"}},
-		"every match is rendered": {Request{Pattern: "{k8s,templates}/*.y*", Render: substitute}, values{"a": "rendered", "b": "b", "t": "rendered"}},
-		"content":                 {Request{Content: testkit.ConfigMap("a", "${x}"), Render: substitute}, values{"a": "rendered"}},
+		"every match is rendered": {Request{Pattern: "{k8s,templates}/*.y*", Templates: templates}, values{"a": "rendered", "b": "b", "t": "rendered"}},
+		"content":                 {Request{Content: testkit.ConfigMap("a", "${x}"), Templates: templates}, values{"a": "rendered"}},
 		"allow_empty":             {Request{Pattern: "missing/*.yaml", AllowEmpty: true}, values{}},
 	} {
 		t.Run(name, func(t *testing.T) {

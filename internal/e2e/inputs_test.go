@@ -62,25 +62,27 @@ func readAll(t *testing.T, sources map[string]string) map[string]reading {
 
 // causes holds, for each case that ends in an error, what that must say.
 var causes = map[string][]string{
-	"alias-expansion":          {"r.yaml", "alias expansion"},
-	"alias-expansion-in-patch": {"kustomization.yaml", "alias expansion"},
-	"bad-openapi":              {"s.json"},
-	"base-cycle":               {"cycle", "a/kustomization.yaml", "b/kustomization.yaml"},
-	"deep-nesting":             {"r.yaml", "nesting depth"},
-	"empty-key-merge":          {"r.yaml", "empty key"},
-	"endless-replacement":      {"kustomization.yaml", "for ever"},
-	"generate-name":            {"r.yaml", "generateName"},
-	"helm-template":            {"r.yaml", "template"},
-	"labels-as-list":           {"r.yaml", "labels", "mapping"},
-	"missing-separator":        {"r.yaml", "---"},
-	"no-api-version":           {"r.yaml", "no apiVersion"},
-	"no-kind":                  {"r.yaml", "no kind"},
-	"null-subject":             {"r.yaml", "subjects", "null"},
-	"patch-onto-existing-id":   {"same ID", "r.yaml"},
-	"recursive-crds":           {"s.json", "refers to itself"},
-	"self-anchor":              {"r.yaml", "alias"},
-	"slash-in-name":            {"r.yaml", "slash"},
-	"two-versions":             {"Two objects", "r.yaml"},
+	"alias-cycle-in-transformer-paths": {"t.yaml", "alias"},
+	"endless-replacement-lower-case":   {"kustomization.yaml", "for ever", "[name=a+b]"},
+	"alias-expansion":                  {"r.yaml", "alias expansion"},
+	"alias-expansion-in-patch":         {"kustomization.yaml", "alias expansion"},
+	"bad-openapi":                      {"s.json"},
+	"base-cycle":                       {"cycle", "a/kustomization.yaml", "b/kustomization.yaml"},
+	"deep-nesting":                     {"r.yaml", "nesting depth"},
+	"empty-key-merge":                  {"r.yaml", "empty key"},
+	"endless-replacement":              {"kustomization.yaml", "for ever"},
+	"generate-name":                    {"r.yaml", "generateName"},
+	"helm-template":                    {"r.yaml", "template"},
+	"labels-as-list":                   {"r.yaml", "labels", "mapping"},
+	"missing-separator":                {"r.yaml", "---"},
+	"no-api-version":                   {"r.yaml", "no apiVersion"},
+	"no-kind":                          {"r.yaml", "no kind"},
+	"null-subject":                     {"r.yaml", "subjects", "null"},
+	"patch-onto-existing-id":           {"same ID", "r.yaml"},
+	"recursive-crds":                   {"s.json", "refers to itself"},
+	"self-anchor":                      {"r.yaml", "alias"},
+	"slash-in-name":                    {"r.yaml", "slash"},
+	"two-versions":                     {"Two objects", "r.yaml"},
 
 	"dots-separator":          {"r.yaml:7", "---"},
 	"duplicate-resources-key": {"kustomization.yaml", `"resources" is already set`},
@@ -108,7 +110,8 @@ func TestInputCases(t *testing.T) {
 		}
 		for kind, body := range bodies {
 			address := kind + "." + filepath.Base(dir)
-			sources[address], dirOf[address] = body, dir
+			// Without its scope, an App would have no namespace in its ID.
+			sources[address], dirOf[address] = body+"\n"+`scopes = { "example.com/App" = "Namespaced" }`, dir
 		}
 	}
 	readings := readAll(t, sources)
@@ -225,6 +228,17 @@ func TestInputsThatWouldHangOrExhaustMemory(t *testing.T) {
 	wantManifests(t, readings["kustomization_build.fine"].manifests, `{"_/ConfigMap/default/a": {}}`)
 }
 
+// Each replacement doubles the text, and kustomize cannot be stopped between two.
+func TestReplacementsPastTheMemoryLimit(t *testing.T) {
+	t.Parallel()
+	doubling := "\n- {source: {fieldPath: data.a}, targets: [{select: {}, fieldPaths: [data.a], options: {delimiter: '-', index: -1}}]}"
+	newStack(t, files{
+		"main.tf":                `data "kustomization_build" "app" { path = "app" }`,
+		"app/kustomization.yaml": "resources: [r.yaml]\nreplacements:" + strings.Repeat(doubling, 30),
+		"app/r.yaml":             "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {a: b}}",
+	}).wantError("plan", "limit on memory")
+}
+
 func TestErrorsShowNoSecret(t *testing.T) {
 	t.Parallel()
 	const secret = "correct-horse-battery"
@@ -234,16 +248,26 @@ func TestErrorsShowNoSecret(t *testing.T) {
 		"kustomization_overlay.merge":    `secret_generator {` + "\n" + `name = "a"` + "\n" + `behavior = "merge"` + "\n" + `literals = ["a=` + secret + `"]` + "\n}",
 		"kustomization_overlay.patch":    "patches {\n" + `patch = "` + manifest + `"` + "\n}",
 		"kustomization_overlay.files":    `resources = ["a.yaml", "b.yaml"]` + "\n" + `files = { "a.yaml" = "` + manifest + `", "b.yaml" = "` + manifest + `" }`,
+		"kustomization_overlay.file":     `secret_generator {` + "\n" + `name = "a"` + "\n" + `files = ["a=` + secret + `"]` + "\n}",
+		"kustomization_overlay.env":      `secret_generator {` + "\n" + `name = "a"` + "\n" + `envs = ["e"]` + "\n}\n" + `files = { e = "a: ` + secret + `" }`,
+		"kustomization_overlay.text":     `resources = ["` + manifest + `"]`,
+		"kustomization_documents.code":   `content = "{kind: Secret, stringData: {key: $${` + secret + `}}}"` + "\nvars = {}",
 		"kustomization_overlay.values":   "helm_charts {\n" + `values_inline = "` + secret + `"` + "\n}",
 		"kustomization_documents.syntax": `content = "` + manifest + `}"`,
 		"kustomization_documents.base64": `content = "` + strings.Replace(manifest, "stringData", "data", 1) + `"`,
 		"kustomization_documents.vars":   `content = "$${tonumber(key)}"` + "\n" + `vars = { key = "` + secret + `" }`,
 	}
-	for address, reading := range readAll(t, sources) {
-		if reading.failure == nil {
+	// Each on its own, since an error in validation ends the plan.
+	s := newStack(t, nil)
+	for address, body := range sources {
+		kind, name, _ := strings.Cut(address, ".")
+		s.write(files{"main.tf": fmt.Sprintf("data %q %q {\n%s\n}\n", kind, name, body)})
+		failures := s.try("plan").Errors
+		if len(failures) == 0 {
 			t.Errorf("%s: no error", address)
-			continue
 		}
-		wantHidden(t, fmt.Sprint(reading.failure, reading.failure.Snippet), secret)
+		for _, failure := range failures {
+			wantHidden(t, fmt.Sprint(failure, failure.Snippet), secret)
+		}
 	}
 }

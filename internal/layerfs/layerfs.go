@@ -1,9 +1,10 @@
-// Package layerfs lays in-memory files and rendered templates over the disk.
-// It only reads.
+// Package layerfs lays in-memory files over the disk, and finds a file as its
+// template. It only reads.
 package layerfs
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -16,35 +17,29 @@ import (
 	"terraform-provider-kustomization/internal/problem"
 )
 
-// Renderer turns a template into the file that it stands for.
-type Renderer func(name string, template []byte) ([]byte, error)
-
 // FS is the files that one data source sees. Its methods take absolute paths.
 type FS struct {
-	workDir string
-	render  Renderer
-	memory  map[string][]byte
+	workDir        string
+	findsTemplates bool
+	memory         map[string][]byte
 	// children lists, by directory, the names that exist in memory.
 	children map[string]map[string]bool
 	hidden   map[string]bool
-	// rendered holds each template's result, since a file is read more than once.
-	rendered map[string][]byte
 }
 
-// New returns the disk alone. With a Renderer, X is also found as a template.
-func New(render Renderer) (*FS, error) {
+// New returns the disk alone. With findsTemplates, X is also found as X.tpl.
+func New(findsTemplates bool) (*FS, error) {
 	workDir, err := os.Getwd()
 	if err != nil {
 		return nil, err
 	}
 	return &FS{
 		// Terraform's file("../x") starts from the real directory too.
-		workDir:  canonical(workDir),
-		render:   render,
-		memory:   map[string][]byte{},
-		children: map[string]map[string]bool{},
-		hidden:   map[string]bool{},
-		rendered: map[string][]byte{},
+		workDir:        canonical(workDir),
+		findsTemplates: findsTemplates,
+		memory:         map[string][]byte{},
+		children:       map[string]map[string]bool{},
+		hidden:         map[string]bool{},
 	}, nil
 }
 
@@ -60,9 +55,12 @@ func (f *FS) Name(path string) string {
 	return filepath.ToSlash(relative)
 }
 
-// Add puts a file in memory, in front of any on disk, and returns its Entry.Source.
-func (f *FS) Add(path string, content []byte) string {
-	path = canonicalParent(path)
+// Place is the Entry.Source that a file in memory has at path.
+func Place(path string) string { return canonicalParent(path) }
+
+// Add puts a file in memory, in front of any on disk.
+func (f *FS) Add(path string, content []byte) {
+	path = Place(path)
 	f.memory[path] = content
 	for child, dir := path, filepath.Dir(path); child != dir; child, dir = dir, filepath.Dir(dir) {
 		if f.children[dir] == nil {
@@ -70,10 +68,10 @@ func (f *FS) Add(path string, content []byte) string {
 		}
 		f.children[dir][filepath.Base(child)] = true
 	}
-	return path
 }
 
-// Hide makes a file on disk, and the templates for a path, invisible.
+// Hide makes a file on disk, and the templates for a path, invisible. A
+// directory stays.
 func (f *FS) Hide(path string) { f.hidden[canonicalParent(path)] = true }
 
 // Entry is a file or a directory.
@@ -88,6 +86,9 @@ type Entry struct {
 // IsTemplate reports whether the entry's content is rendered.
 func (e Entry) IsTemplate() bool { return e.Path != e.Source }
 
+// ErrBrokenLink is the fs.ErrNotExist of a link whose target cannot be reached.
+var ErrBrokenLink = fmt.Errorf("broken link: %w", fs.ErrNotExist)
+
 // Stat finds path, or the template for it. A missing path is an fs.ErrNotExist.
 func (f *FS) Stat(path string) (Entry, error) {
 	path = canonicalParent(path)
@@ -95,16 +96,18 @@ func (f *FS) Stat(path string) (Entry, error) {
 	if f.hidden[path] || entry.IsDir || err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return entry, err
 	}
-	if err == nil && f.render == nil {
+	if err == nil && !f.findsTemplates {
 		return entry, nil
 	}
 	for _, suffix := range templateSuffixes {
 		template, templateErr := f.statExact(path + suffix)
 		switch {
+		case errors.Is(templateErr, ErrBrokenLink) && err != nil:
+			err = templateErr
 		case errors.Is(templateErr, fs.ErrNotExist) || template.IsDir:
 		case templateErr != nil:
 			return Entry{}, templateErr
-		case f.render == nil:
+		case !f.findsTemplates:
 			return Entry{}, problem.New("Template without template_vars",
 				"%s does not exist, but %s does. Set template_vars to render it; {} will do if it has no variables.",
 				f.Name(path), f.Name(path+suffix))
@@ -132,7 +135,11 @@ func (f *FS) statExact(path string) (Entry, error) {
 
 	info, err := os.Stat(path)
 	switch {
-	case f.hidden[path] || errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR):
+	case f.hidden[path] && (err != nil || !info.IsDir()):
+		return Entry{}, fs.ErrNotExist
+	case err != nil && isLink(path):
+		return Entry{}, ErrBrokenLink
+	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR):
 		return Entry{}, fs.ErrNotExist
 	case err != nil:
 		return Entry{}, f.unreadable(path, err)
@@ -144,23 +151,16 @@ func (f *FS) statExact(path string) (Entry, error) {
 	return entry, limits.FileSize.Check(entry.Size, f.Name(path))
 }
 
-// Read returns a file's content, rendered if it is a template.
-func (f *FS) Read(entry Entry) (content []byte, err error) {
-	if rendered, known := f.rendered[entry.Source]; known && entry.IsTemplate() {
-		return rendered, nil
-	}
+// Read returns a file's content, or that of its template.
+func (f *FS) Read(entry Entry) ([]byte, error) {
 	if entry.InMemory {
-		content = f.memory[entry.Source]
-	} else if content, err = os.ReadFile(entry.Source); err != nil {
+		return f.memory[entry.Source], nil
+	}
+	content, err := os.ReadFile(entry.Source)
+	if err != nil {
 		return nil, f.unreadable(entry.Source, err)
 	}
-	if !entry.IsTemplate() {
-		return content, nil
-	}
-	if content, err = f.render(f.Name(entry.Source), content); err == nil {
-		f.rendered[entry.Source] = content
-	}
-	return content, err
+	return content, nil
 }
 
 // List returns the sorted names in a directory, templates under their own names.

@@ -1,6 +1,9 @@
 package layerfs
 
-import "path/filepath"
+import (
+	"os"
+	"path/filepath"
+)
 
 // Join resolves path against dir, unless it is absolute.
 func Join(dir, path string) string {
@@ -14,6 +17,11 @@ func Join(dir, path string) string {
 func Contains(dir, path string) bool {
 	relative, err := filepath.Rel(dir, path)
 	return err == nil && filepath.IsLocal(relative)
+}
+
+func isLink(path string) bool {
+	_, err := os.Readlink(path)
+	return err == nil
 }
 
 // canonical follows the links in as much of path as exists on disk.

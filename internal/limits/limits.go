@@ -27,16 +27,17 @@ type Limit struct {
 
 // The limits. The inputs guide lists them, and a test keeps it in step.
 var (
-	FileSize     = Limit{Name: "file size", Max: 32 * mebibyte}
-	InputSize    = Limit{Name: "total input size", Max: 64 * mebibyte}
-	FilesRead    = Limit{Name: "files read", Max: 10_000, Unit: "files"}
-	Entries      = Limit{Name: "entries", Max: 1_000_000, Unit: "lines and list items"}
-	AddedEntries = Limit{Name: "added entries", Max: 1_000_000, Unit: "lines and list items"}
-	Nesting      = Limit{Name: "nesting depth", Max: 200, Unit: "levels"}
-	AliasNodes   = Limit{Name: "alias expansion", Max: 250_000, Unit: "values"}
-	AliasText    = Limit{Name: "alias expansion size", Max: 16 * mebibyte}
-	PatchCopy    = Limit{Name: "JSON patch copy size", Max: 2 * mebibyte}
-	SelfCopies   = Limit{Name: "self-copying replacements", Max: 8, Unit: "replacements"}
+	FileSize   = Limit{Name: "file size", Max: 32 * mebibyte}
+	InputSize  = Limit{Name: "total input size", Max: 64 * mebibyte}
+	FilesRead  = Limit{Name: "files read", Max: 10_000, Unit: "files"}
+	Entries    = Limit{Name: "entries", Max: 1_000_000, Unit: "lines and list items"}
+	Nesting    = Limit{Name: "nesting depth", Max: 200, Unit: "levels"}
+	AliasNodes = Limit{Name: "alias expansion", Max: 250_000, Unit: "values"}
+	AliasText  = Limit{Name: "alias expansion size", Max: 16 * mebibyte}
+	PatchCopy  = Limit{Name: "JSON patch copy size", Max: 2 * mebibyte}
+	// Memory bounds all that cannot be counted beforehand. The reads that run at
+	// one time share it.
+	Memory = Limit{Name: "memory", Max: 1024 * mebibyte}
 	// OutputSize leaves room for the arguments, which travel in the same
 	// message, below the 256 MiB at which Terraform's protocol ends.
 	OutputSize = Limit{Name: "total output size", Max: 96 * mebibyte}
@@ -44,7 +45,6 @@ var (
 
 // The limits on rendering one template.
 var (
-	TemplateCode      = Limit{Name: "template code", Max: 500_000, Unit: "bytes"}
 	TemplateOperators = Limit{Name: "template operators", Max: 10_000, Unit: "operators"}
 	TemplateSteps     = Limit{Name: "template steps", Max: 1_000_000, Unit: "steps"}
 	TemplateValues    = Limit{Name: "template values", Max: 1_000_000, Unit: "values"}
@@ -67,8 +67,9 @@ func (l Limit) Check(amount int, where string) error {
 }
 
 // Exceeded is the refusal.
-func (l Limit) Exceeded(where string) error {
-	return problem.New(exceeded+l.Name, "%s goes past the limit on %s, which is %s.", where, l.Name, l)
+func (l Limit) Exceeded(where string, advice ...string) error {
+	refusal := fmt.Sprintf("%s goes past the limit on %s, which is %s.", where, l.Name, l)
+	return problem.New(exceeded+l.Name, "%s", strings.Join(append([]string{refusal}, advice...), " "))
 }
 
 const exceeded = "Limit exceeded: "

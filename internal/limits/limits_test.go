@@ -13,8 +13,8 @@ func TestTheGuideListsEachLimit(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, limit := range []Limit{
-		FileSize, InputSize, FilesRead, Entries, AddedEntries, Nesting, AliasNodes, AliasText, PatchCopy, SelfCopies, OutputSize,
-		TemplateCode, TemplateOperators, TemplateSteps, TemplateValues, TemplateText,
+		FileSize, InputSize, FilesRead, Entries, Nesting, AliasNodes, AliasText, PatchCopy, Memory, OutputSize,
+		TemplateOperators, TemplateSteps, TemplateValues, TemplateText,
 	} {
 		if row := fmt.Sprintf("| %s | %s |", limit.Name, limit); !strings.Contains(string(guide), row) {
 			t.Errorf("the guide lacks %s", row)

@@ -128,7 +128,7 @@ func convertYAML(source, path string) (any, error) {
 		return nil, err
 	}
 	// YAML 1.1, as helm reads it.
-	encoded, err := file.ForKustomize()
+	encoded, err := file.Encode()
 	encoded, conversionErr := yaml.YAMLToJSON(encoded)
 	if cmp.Or(err, conversionErr) != nil || len(file.Docs) > 1 || file.Docs[0].Kind != goyaml.MappingNode {
 		return nil, problem.New("Invalid chart values", "%s is not a mapping of values. %s", path, advice)

@@ -6,9 +6,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 
-	"terraform-provider-kustomization/internal/build"
 	"terraform-provider-kustomization/internal/manifest"
 	"terraform-provider-kustomization/internal/problem"
+	"terraform-provider-kustomization/internal/source"
 )
 
 func newBuild() datasource.DataSource {
@@ -36,9 +36,16 @@ func buildSchema() schema.Schema {
 	})
 }
 
-func buildObjects(ctx context.Context, config config, common common) (manifest.Result, error) {
-	if config.text("path") == "" {
-		return manifest.Result{}, problem.New("Empty path", `path is empty. For the working directory, write ".".`).At("path")
+func checkPath(config config, isKnown isKnown) error {
+	if isKnown("path") && config.text("path") == "" {
+		return problem.New("Empty path", `path is empty. For the working directory, write ".".`).At("path")
 	}
-	return kustomize(ctx, build.Request{Path: config.text("path")}, config, common)
+	return nil
+}
+
+func buildObjects(ctx context.Context, config config, common common) (manifest.Result, error) {
+	if err := checkPath(config, allKnown); err != nil {
+		return manifest.Result{}, err
+	}
+	return kustomize(ctx, source.Request{Path: config.text("path")}, config, common)
 }

@@ -1,14 +1,11 @@
 package provider
 
 import (
-	"context"
-
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/msgpack"
 
-	"terraform-provider-kustomization/internal/layerfs"
 	"terraform-provider-kustomization/internal/problem"
 	"terraform-provider-kustomization/internal/render"
 )
@@ -72,8 +69,8 @@ func (c config) textMap(name string) map[string]string {
 	return texts
 }
 
-// renderer renders with the variables in an argument. It is nil if that is unset.
-func (c config) renderer(ctx context.Context, name string) (layerfs.Renderer, error) {
+// templates renders with the variables in an argument. It is nil if that is unset.
+func (c config) templates(name string) (*render.Templates, error) {
 	if !c.has(name) {
 		return nil, nil
 	}
@@ -81,5 +78,5 @@ func (c config) renderer(ctx context.Context, name string) (layerfs.Renderer, er
 	if err != nil {
 		return nil, problem.New("Invalid template variables", "%v.", err).At(name)
 	}
-	return func(name string, template []byte) ([]byte, error) { return templates.Render(ctx, name, template) }, nil
+	return templates, nil
 }

@@ -130,21 +130,9 @@ data "kustomization_overlay" "a" {
 	}))
 }
 
-func TestMistypedArguments(t *testing.T) {
-	var all []resource.TestStep
-	for config, want := range map[string]string{
-		documentsWith(`timeout = "5"`):                        `timeout = "5".*like 30s`,
-		documentsWith(`stages = { "apps/Deployment" = "x" }`): `stages = .*"x" is not a stage`,
-		documentsWith(`stages = { Deployment = "rest" }`):     `neither group/Kind`,
-		documentsWith(`scopes = { "a/B" = "cluster" }`):       `Use Cluster or Namespaced`,
-		documentsWith(`default_namespace = "My Shop"`):        `not a namespace name`,
-		documentsWith(`pattern = "*"`):                        `exactly one of pattern and content`,
-		documentsWith(`vars = ["a"]`):                         `an object or a map`,
-
-		`data "kustomization_overlay" "a" { resources = ["missing.yaml"] }`:                            `resources = \["missing.yaml"\].*Create it`,
-		"data \"kustomization_overlay\" \"a\" {\n kustomize_options { load_restrictor = \"None\" }\n}": `Use "none" or "rootOnly"`,
-	} {
-		all = append(all, resource.TestStep{Config: config, ExpectError: regexp.MustCompile("(?s)" + strings.ReplaceAll(want, " ", `\s+`))})
-	}
-	steps(t, all...)
+func TestAnErrorPointsAtItsArgument(t *testing.T) {
+	steps(t, resource.TestStep{
+		Config:      "data \"kustomization_overlay\" \"a\" {\n  resources = [\"missing.yaml\"]\n}",
+		ExpectError: regexp.MustCompile(`(?s)resources = \["missing.yaml"\].*Create\s+it`),
+	})
 }

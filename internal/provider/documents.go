@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
@@ -13,8 +14,10 @@ import (
 	"terraform-provider-kustomization/internal/watchdog"
 )
 
+const documentsName = "kustomization_documents"
+
 func newDocuments() datasource.DataSource {
-	return &dataSource{name: "kustomization_documents", schema: documentsSchema, objects: documentsObjects}
+	return &dataSource{name: documentsName, schema: documentsSchema, objects: documentsObjects}
 }
 
 func documentsSchema() schema.Schema {
@@ -34,21 +37,32 @@ func documentsSchema() schema.Schema {
 	}
 }
 
-func documentsObjects(ctx context.Context, config config, common common) (manifest.Result, error) {
-	request := documents.Request{
+func checkDocuments(config config, isKnown isKnown) error {
+	_, err := documentsRequestOf(config, isKnown)
+	return err
+}
+
+func documentsRequestOf(config config, isKnown isKnown) (request documents.Request, err error) {
+	request = documents.Request{
 		Pattern:    config.text("pattern"),
 		Exclude:    config.texts("exclude"),
 		Content:    config.text("content"),
 		AllowEmpty: config.flag("allow_empty"),
-		Typed:      common.Normalize != nil,
 	}
-	if request.Pattern != "" && request.Content != "" || request.Pattern == "" && !config.has("content") {
-		return manifest.Result{}, problem.New("Set pattern or content", "kustomization_documents takes exactly one of pattern and content.")
+	hasNeither := request.Pattern == "" && !config.has("content") && isKnown("pattern") && isKnown("content")
+	if hasNeither || request.Pattern != "" && request.Content != "" {
+		return request, problem.New("Set pattern or content", "kustomization_documents takes exactly one of pattern and content.")
 	}
-	var err error
-	if request.Render, err = config.renderer(ctx, "vars"); err != nil {
+	request.Templates, err = config.templates("vars")
+	return request, cmp.Or(err, request.CheckGlobs())
+}
+
+func documentsObjects(ctx context.Context, config config, common common) (manifest.Result, error) {
+	request, err := documentsRequestOf(config, allKnown)
+	if err != nil {
 		return manifest.Result{}, err
 	}
+	request.Typed = common.Normalize != nil
 	result, err := watchdog.Run(ctx, common.timeout, func(ctx context.Context) (manifest.Result, error) {
 		return documents.Read(ctx, request)
 	})

@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -11,11 +12,16 @@ import (
 	"terraform-provider-kustomization/internal/build"
 	"terraform-provider-kustomization/internal/manifest"
 	"terraform-provider-kustomization/internal/problem"
+	"terraform-provider-kustomization/internal/source"
 )
 
 // This file is what the data sources that run kustomize share.
 
 var kustomizeArguments = map[string]schema.Attribute{
+	"chart_namespaces": schema.BoolAttribute{
+		Optional:            true,
+		MarkdownDescription: "Put an object that a chart renders without a namespace into its release's, as `helm install` does. That is the chart's own `namespace`, else its kustomization's, else a parent's. Off by default, because it changes those objects' IDs.",
+	},
 	"files": schema.MapAttribute{
 		Optional:            true,
 		ElementType:         types.StringType,
@@ -47,28 +53,34 @@ func withKustomizeArguments(own schema.Schema) schema.Schema {
 	return own
 }
 
+func checkKustomize(config config, _ isKnown) error {
+	_, templatesErr := config.templates("template_vars")
+	_, optionsErr := buildOptionsOf(config)
+	return cmp.Or(templatesErr, optionsErr)
+}
+
 // kustomize completes a request that says what to build, and runs it.
-func kustomize(ctx context.Context, request build.Request, config config, common common) (_ manifest.Result, err error) {
-	request.Files, request.Typed, request.Timeout = config.textMap("files"), common.Normalize != nil, common.timeout
-	if request.Render, err = config.renderer(ctx, "template_vars"); err != nil {
+func kustomize(ctx context.Context, request source.Request, config config, common common) (_ manifest.Result, err error) {
+	request.Files, request.Typed = config.textMap("files"), common.Normalize != nil
+	if request.Templates, err = config.templates("template_vars"); err != nil {
 		return manifest.Result{}, err
 	}
 	if request.Options, err = buildOptionsOf(config); err != nil {
 		return manifest.Result{}, err
 	}
-	result, err := build.Run(ctx, request)
+	result, err := build.Run(ctx, build.Request{Request: request, ChartNamespaces: config.flag("chart_namespaces"), Timeout: common.timeout})
 	if len(result.Objects) == 0 {
 		result.Warnings = append(result.Warnings, problem.New("No objects", "The build is empty, so everything that was applied from it will be deleted."))
 	}
 	return result, err
 }
 
-func buildOptionsOf(parent config) (build.Options, error) {
-	var given []build.Options
+func buildOptionsOf(parent config) (source.Options, error) {
+	var given []source.Options
 	for _, item := range parent.items("kustomize_options") {
 		block := config{item}
 		restrictor := block.text("load_restrictor")
-		options := build.Options{
+		options := source.Options{
 			AlphaPlugins: block.flag("enable_alpha_plugins"),
 			Exec:         block.flag("enable_exec"),
 			Helm:         block.flag("enable_helm"),
@@ -78,12 +90,12 @@ func buildOptionsOf(parent config) (build.Options, error) {
 		if !options.LoadAnywhere && !slices.Contains([]string{"", "rootOnly", "LoadRestrictionsRootOnly"}, restrictor) {
 			return options, problem.New("Invalid load_restrictor", `%q is not a load restrictor. Use "none" or "rootOnly".`, restrictor).At("kustomize_options")
 		}
-		if options != (build.Options{}) {
+		if options != (source.Options{}) {
 			given = append(given, options)
 		}
 	}
 	if len(given) > 1 {
-		return build.Options{}, problem.New("Too many blocks", "kustomize_options takes at most one block, but has %d. Merge them.", len(given)).At("kustomize_options")
+		return source.Options{}, problem.New("Too many blocks", "kustomize_options takes at most one block, but has %d. Merge them.", len(given)).At("kustomize_options")
 	}
-	return append(given, build.Options{})[0], nil
+	return append(given, source.Options{})[0], nil
 }

@@ -6,13 +6,16 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 
-	"terraform-provider-kustomization/internal/build"
 	"terraform-provider-kustomization/internal/manifest"
 	"terraform-provider-kustomization/internal/overlay"
+	"terraform-provider-kustomization/internal/problem"
+	"terraform-provider-kustomization/internal/source"
 )
 
+const overlayName = "kustomization_overlay"
+
 func newOverlay() datasource.DataSource {
-	return &dataSource{name: "kustomization_overlay", schema: overlaySchema, objects: overlayObjects}
+	return &dataSource{name: overlayName, schema: overlaySchema, objects: overlayObjects}
 }
 
 func overlaySchema() schema.Schema {
@@ -28,10 +31,25 @@ func overlaySchema() schema.Schema {
 	})
 }
 
+func checkOverlay(config config, isKnown isKnown) error {
+	kustomization, err := overlay.Kustomization(config.Value)
+	if err != nil {
+		return err
+	}
+	if options, err := buildOptionsOf(config); err == nil && isKnown("kustomize_options") && !options.Helm && len(kustomization.HelmCharts) > 0 {
+		return problem.New("Helm is off", "The overlay has helm_charts. Set enable_helm = true in kustomize_options.").At("kustomize_options")
+	}
+	// Which API version is right depends on the kind.
+	if !isKnown("kind") {
+		kustomization.APIVersion = ""
+	}
+	return source.CheckOverlay(kustomization)
+}
+
 func overlayObjects(ctx context.Context, config config, common common) (manifest.Result, error) {
 	kustomization, err := overlay.Kustomization(config.Value)
 	if err != nil {
 		return manifest.Result{}, err
 	}
-	return kustomize(ctx, build.Request{Path: config.text("root"), Overlay: kustomization}, config, common)
+	return kustomize(ctx, source.Request{Path: config.text("root"), Overlay: kustomization}, config, common)
 }

@@ -16,7 +16,7 @@ func readFile(path cty.Value) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	disk, err := layerfs.New(nil)
+	disk, err := layerfs.New(false)
 	if err != nil {
 		return nil, err
 	}
@@ -38,35 +38,35 @@ func fileFunc(encode encoder) function.Function {
 	}, cty.String)
 }
 
-// templateSource finds a nested template, and its name, from the call's first argument.
-type templateSource func(arg cty.Value) (name string, template []byte, err error)
-
-func readTemplate(path cty.Value) (string, []byte, error) {
-	template, err := readFile(path)
-	return path.AsString(), template, err
+func readTemplate(path cty.Value) (Template, error) {
+	text, err := readFile(path)
+	return Template{Name: path.AsString(), Text: text}, err
 }
 
-func inlineTemplate(text cty.Value) (string, []byte, error) {
-	return "templatestring", []byte(text.AsString()), nil
+// The text may be a variable's value.
+func inlineTemplate(text cty.Value) (Template, error) {
+	return Template{Name: "templatestring", Text: []byte(text.AsString()), Secret: true}, nil
 }
 
-func templateFunc(meter *meter, depth int, source templateSource) function.Function {
+// including makes a function that renders the template that its first argument gives.
+func (r rendering) including(find func(arg cty.Value) (Template, error)) function.Function {
 	return define(func(args []cty.Value) (cty.Value, error) {
 		const maxDepth = 16
-		if depth == maxDepth {
-			meter.fail(problem.New(summary, "%s: templates include each other more than %d levels deep.", meter.place(), maxDepth))
+		if r.depth == maxDepth {
+			r.meter.fail(problem.New(summary, "%s: templates include each other more than %d levels deep.", r.meter.place(), maxDepth))
 		}
-		if meter.step(); meter.stopped() {
+		if r.meter.step(); r.meter.stopped() {
 			return cty.DynamicVal, nil
 		}
-		name, template, err := source(args[0])
+		template, err := find(args[0])
 		if err != nil {
 			return cty.NilVal, err
 		}
-		nested, err := New(args[1])
+		variables, err := New(args[1])
 		if err != nil {
 			return cty.NilVal, err
 		}
-		return nested.evaluate(name, template, meter, depth+1)
+		template.Secret, template.Remote = template.Secret || r.Secret, r.Remote
+		return variables.evaluate(rendering{Template: template, meter: r.meter, depth: r.depth + 1})
 	}, cty.String, cty.DynamicPseudoType)
 }

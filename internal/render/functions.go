@@ -27,8 +27,9 @@ import (
 )
 
 // functions returns Terraform's functions. Those written in this package are in
-// no library, or behave differently there. depth counts nested templates.
-func functions(meter *meter, depth int) map[string]function.Function {
+// no library, or behave differently there.
+func (r rendering) functions() map[string]function.Function {
+	meter := r.meter
 	table := map[string]function.Function{
 		"abs":              stdlib.AbsoluteFunc,
 		"abspath":          filesystem.AbsPathFunc,
@@ -75,7 +76,7 @@ func functions(meter *meter, depth int) map[string]function.Function {
 		"floor":            stdlib.FloorFunc,
 		"format":           meter.growing(stdlib.FormatFunc, limits.TemplateText, formatSize),
 		"formatdate":       stdlib.FormatDateFunc,
-		"formatlist":       meter.growing(stdlib.FormatListFunc, limits.TemplateText, formatListSize),
+		"formatlist":       meter.growing(stdlib.FormatListFunc, limits.TemplateText, formatSize),
 		"indent":           meter.growing(stdlib.IndentFunc, limits.TemplateText, indentSize),
 		"index":            indexFunc,
 		"issensitive":      valueFunc(isSensitive),
@@ -121,8 +122,8 @@ func functions(meter *meter, depth int) map[string]function.Function {
 		"strrev":           stdlib.ReverseFunc,
 		"substr":           stdlib.SubstrFunc,
 		"sum":              sumFunc,
-		"templatefile":     templateFunc(meter, depth, readTemplate),
-		"templatestring":   templateFunc(meter, depth, inlineTemplate),
+		"templatefile":     r.including(readTemplate),
+		"templatestring":   r.including(inlineTemplate),
 		"textdecodebase64": textDecodeBase64Func,
 		"textencodebase64": textEncodeBase64Func,
 		"timeadd":          stdlib.TimeAddFunc,
@@ -151,6 +152,9 @@ func functions(meter *meter, depth int) map[string]function.Function {
 		"zipmap":           stdlib.ZipmapFunc,
 	}
 	for _, name := range slices.Collect(maps.Keys(table)) {
+		if r.Remote && (strings.HasPrefix(name, "file") || name == "templatefile") {
+			table[name] = refusing("%s reads the local disk, which a template in a remote base may not. Pass the content in as a variable.", name)
+		}
 		table["core::"+name] = table[name]
 	}
 	return table
@@ -191,10 +195,13 @@ func refuse(format string, args ...any) (cty.Value, error) {
 	return cty.NilVal, problem.New(summary, format, args...)
 }
 
+// refusing makes a function that fails every call.
+func refusing(format, name string) function.Function {
+	return variadic(func([]cty.Value) (cty.Value, error) { return refuse(format, name) })
+}
+
 func unstable(name string) function.Function {
-	return variadic(func([]cty.Value) (cty.Value, error) {
-		return refuse("%s gives a new result on every plan, so the plan would never converge. Take the value from a resource, such as time_static or random_uuid, and pass it in.", name)
-	})
+	return refusing("%s gives a new result on every plan, so the plan would never converge. Take the value from a resource, such as time_static or random_uuid, and pass it in.", name)
 }
 
 // valueFunc makes a function of one value that sees its marks.

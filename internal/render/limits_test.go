@@ -51,8 +51,8 @@ func TestTemplatesPastALimit(t *testing.T) {
 		})
 	}
 
-	_, err := renderWithSecret(t, strings.Repeat("${1}", limits.TemplateCode.Max/2))
-	testkit.WantError(t, err, "a.tpl", "limit on "+limits.TemplateCode.Name)
+	_, err := renderWithSecret(t, strings.Repeat("${1}", limits.Entries.Max+1))
+	testkit.WantError(t, err, "a.tpl", "limit on "+limits.Entries.Name)
 }
 
 func TestTemplatesWithinTheLimits(t *testing.T) {
@@ -60,7 +60,7 @@ func TestTemplatesWithinTheLimits(t *testing.T) {
 		"an argument is let go after its call": {withMebibyte(`sum([for a in range(100) : startswith(text, " ") ? 1 : 0])`), "100"},
 		"operators count per interpolation":    {strings.Repeat("${1 + 1}", 10_001), strings.Repeat("2", 10_001)},
 		"blocks in a row":                      {strings.Repeat("%{ if true }a%{ else }b%{ endif }", 300), strings.Repeat("a", 300)},
-		"text is not code":                     {"$${ {" + strings.Repeat("a", 600_000), "${ {" + strings.Repeat("a", 600_000)},
+		"a brace in quotes":                    {`${"{"}` + strings.Repeat("a", 600_000), "{" + strings.Repeat("a", 600_000)},
 		"a percent sign is no verb":            {`${format("%%99999999s")}`, "%99999999s"},
 		"a type inside a type":                 {`${convert({ a = ["1"] }, object({ a = tuple([number]) })).a[0]}`, "1"},
 		"a sensitive argument":                 {`${issensitive(join(",", [indent(1, sensitive("a"))]))}`, "true"},
@@ -76,7 +76,7 @@ func TestALoopEndsWithItsContext(t *testing.T) {
 	cancel()
 	templates, err := New(cty.EmptyObjectVal)
 	testkit.Must(t, err)
-	if _, err := templates.Render(ctx, "a.tpl", []byte("%{ for a in [1] }a%{ endfor }")); !errors.Is(err, context.Canceled) {
+	if _, err := templates.Render(ctx, Template{Text: []byte("%{ for a in [1] }a%{ endfor }")}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"unicode/utf8"
 
@@ -36,59 +37,93 @@ func New(vars cty.Value) (*Templates, error) {
 	return &Templates{variables: variables}, nil
 }
 
+// Template is a text to render.
+type Template struct {
+	Name string
+	Text []byte
+	// Secret says that the text is a Secret's content, so no error may quote it.
+	Secret bool
+	// Remote says that the text is someone else's, so it may not read the disk.
+	Remote bool
+}
+
 // Render evaluates a template. An error gives file:line, and never a value.
-func (t *Templates) Render(ctx context.Context, name string, template []byte) ([]byte, error) {
-	value, err := t.evaluate(name, template, &meter{ctx: ctx}, 0)
+func (t *Templates) Render(ctx context.Context, template Template) ([]byte, error) {
+	value, err := t.evaluate(rendering{Template: template, meter: &meter{ctx: ctx}})
 	if err != nil {
 		return nil, err
 	}
 	value, _ = value.UnmarkDeep()
 	text, err := convert.Convert(value, cty.String)
 	if err != nil || text.IsNull() || !text.IsKnown() {
-		return nil, problem.New(summary, "%s: the template's result is not text. Wrap it in yamlencode or jsonencode.", name)
+		return nil, problem.New(summary, "%s: the template's result is not text. Wrap it in yamlencode or jsonencode.", template.Name)
 	}
-	return []byte(text.AsString()), limits.FileSize.Check(len(text.AsString()), name)
+	return []byte(text.AsString()), limits.FileSize.Check(len(text.AsString()), template.Name)
 }
 
 const summary = "Cannot render template"
 
-// evaluate takes the number of templates that include this one as depth.
-func (t *Templates) evaluate(name string, template []byte, meter *meter, depth int) (cty.Value, error) {
-	text, err := yamldoc.Text(template)
+// rendering is one evaluation of a template.
+type rendering struct {
+	Template
+	meter *meter
+	// depth is the number of templates that include this one.
+	depth int
+}
+
+// secretMention finds a Secret, its generator, or a JSON patch to its data.
+var secretMention = regexp.MustCompile(`kind\W+Secret\b|[sS]ecretGenerator|stringData|path\W+/data\b`)
+
+func (t *Templates) evaluate(r rendering) (cty.Value, error) {
+	text, err := yamldoc.Text(r.Text)
 	if err != nil || !utf8.Valid(text) {
-		return cty.NilVal, problem.New(summary, "%s is not valid text. Save it as UTF-8.", name)
+		return cty.NilVal, problem.New(summary, "%s is not valid text. Save it as UTF-8.", r.Name)
 	}
 	// HCL takes time quadratic in the lines between two interpolations.
 	if lastMark(text) < 0 {
 		return cty.StringVal(string(text)), nil
 	}
-	if text, err = withoutLoneReturns(name, text); err != nil {
+	if text, err = withoutLoneReturns(r.Name, text); err != nil {
 		return cty.NilVal, err
 	}
-	if err := checkSyntax(name, text); err != nil {
+	if err := checkDepth(r.Name, text); err != nil {
 		return cty.NilVal, err
 	}
-	expression, diagnostics := hclsyntax.ParseTemplate(text, name, hcl.InitialPos)
+	r.Secret = r.Secret || secretMention.Match(text)
+
+	expression, diagnostics := hclsyntax.ParseTemplate(text, r.Name, hcl.InitialPos)
 	if diagnostics.HasErrors() {
-		return cty.NilVal, report(name, diagnostics[0], diagnostics[0].Detail+` To write a literal ${ or %{, double its first character.`)
+		return cty.NilVal, r.report(diagnostics[0], r.quote(diagnostics[0])+escapeAdvice)
 	}
-	meter.attach(expression)
-	meter.at = expression.Range()
-	value, diagnostics := expression.Value(&hcl.EvalContext{Variables: t.variables, Functions: functions(meter, depth)})
-	if meter.failure != nil {
-		return cty.NilVal, meter.failure
+	r.meter.attach(expression)
+	r.meter.at = expression.Range()
+	value, diagnostics := expression.Value(&hcl.EvalContext{Variables: t.variables, Functions: r.functions()})
+	if r.meter.failure != nil {
+		return cty.NilVal, r.meter.failure
 	}
 	if diagnostics.HasErrors() {
-		return cty.NilVal, report(name, diagnostics[0], safeDetail(diagnostics[0]))
+		return cty.NilVal, r.report(diagnostics[0], r.safeDetail(diagnostics[0]))
 	}
 	return value, nil
 }
 
-func report(name string, diagnostic *hcl.Diagnostic, detail string) error {
-	if diagnostic.Subject != nil {
-		name = fmt.Sprintf("%s:%d", name, diagnostic.Subject.Start.Line)
+const escapeAdvice = " To write a literal ${ or %{, double its first character."
+
+func (r rendering) report(diagnostic *hcl.Diagnostic, detail string) error {
+	place := r.Name
+	if subject := diagnostic.Subject; subject != nil {
+		place = fmt.Sprintf("%s:%d:%d", place, subject.Start.Line, subject.Start.Column)
 	}
-	return problem.New(summary, "%s: %s. %s", name, diagnostic.Summary, detail)
+	return problem.New(summary, "%s: %s. %s", place, diagnostic.Summary, detail)
+}
+
+// quote returns a detail that repeats the template's text. What looks like code
+// may be part of a password, as in pa${ss}word.
+func (r rendering) quote(diagnostic *hcl.Diagnostic) string {
+	if r.Secret {
+		return "The text is not shown, as it may be a Secret's."
+	}
+	return diagnostic.Detail
 }
 
 // HCL builds these diagnostics from the template's text and from types alone.
@@ -98,7 +133,7 @@ var valueFree = []string{
 	"Too many function arguments", "Unsupported attribute", "Attempt to get attribute from null value",
 }
 
-func safeDetail(diagnostic *hcl.Diagnostic) string {
+func (r rendering) safeDetail(diagnostic *hcl.Diagnostic) string {
 	if call, ok := hcl.DiagnosticExtra[hclsyntax.FunctionCallDiagExtra](diagnostic); ok && !slices.Contains(valueFree, diagnostic.Summary) {
 		if own, ok := errors.AsType[*problem.Problem](call.FunctionCallError()); ok {
 			return own.Detail
@@ -107,9 +142,9 @@ func safeDetail(diagnostic *hcl.Diagnostic) string {
 	}
 	switch {
 	case diagnostic.Summary == "Unknown variable":
-		return diagnostic.Detail + " Add it to the variables, or write $${ for a literal ${."
+		return r.quote(diagnostic) + " Add it to the variables, or write $${ for a literal ${."
 	case slices.Contains(valueFree, diagnostic.Summary):
-		return diagnostic.Detail
+		return r.quote(diagnostic)
 	default:
 		return ""
 	}

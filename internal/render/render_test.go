@@ -20,7 +20,7 @@ func renderWithSecret(t *testing.T, template string) (string, error) {
 		"list":   cty.TupleVal([]cty.Value{cty.NumberIntVal(1), cty.True}),
 	}))
 	testkit.Must(t, err)
-	text, err := templates.Render(t.Context(), "a.tpl", []byte(template))
+	text, err := templates.Render(t.Context(), Template{Name: "a.tpl", Text: []byte(template)})
 	return string(text), err
 }
 
@@ -43,21 +43,23 @@ func TestRender(t *testing.T) {
 
 func TestErrorsGiveTheLineAndNoValue(t *testing.T) {
 	for expression, cause := range map[string]string{
-		"missing":                           `no variable named "missing"`,
-		"timestamp()":                       "never converge",
-		"uuid()":                            "never converge",
-		"bcrypt(secret)":                    "never converge",
-		"tonumber(secret)":                  "tonumber",
-		"jsondecode(secret)":                "jsondecode",
-		"file(secret)":                      "not a regular file",
-		"lookup({}, secret)":                "lookup",
-		"secret + 1":                        "number is required",
-		"{ a = 1 }[secret]":                 "Invalid index",
-		"{ for a in [1, 2] : secret => a }": "Duplicate object key",
-		"list":                              "Invalid template interpolation value",
-		"1}\r${2":                           "stray carriage return",
-		"1 +":                               "Invalid expression",
-		strings.Repeat("(", 500):            "nesting depth",
+		"missing":                               `no variable named "missing"`,
+		"timestamp()":                           "never converge",
+		"uuid()":                                "never converge",
+		"bcrypt(secret)":                        "never converge",
+		"tonumber(secret)":                      "tonumber",
+		"jsondecode(secret)":                    "jsondecode",
+		"file(secret)":                          "not a regular file",
+		"lookup({}, secret)":                    "lookup",
+		"secret + 1":                            "number is required",
+		"{ a = 1 }[secret]":                     "Invalid index",
+		"{ for a in [1, 2] : secret => a }":     "Duplicate object key",
+		"list":                                  "Invalid template interpolation value",
+		"1}\r${2":                               "stray carriage return",
+		`templatestring("$${${secret}()}", {})`: "not shown",
+		`templatestring("%%{${secret}}", {})`:   "not shown",
+		"1 +":                                   "Invalid expression",
+		strings.Repeat("(", 500):                "nesting depth",
 	} {
 		_, err := renderWithSecret(t, "first\nsecond ${"+expression+"}\n")
 		testkit.WantError(t, err, "a.tpl:2", cause)

@@ -34,17 +34,13 @@ func withoutLoneReturns(name string, text []byte) ([]byte, error) {
 	}
 }
 
-// checkSyntax refuses a template on which HCL's parser would exhaust memory,
-// or its recursion the stack.
-func checkSyntax(name string, text []byte) error {
-	// Lexing takes a hundred bytes for each token.
-	if err := limits.Entries.Check(bytes.Count(text, []byte("\n")), name); err != nil {
+// checkDepth refuses a template on which HCL's recursion would overflow the
+// stack, which ends the process.
+func checkDepth(name string, text []byte) error {
+	// Lexing takes a hundred bytes for each token, and cannot be stopped.
+	if err := limits.Entries.Check(bytes.Count(text, []byte("\n"))+bytes.Count(text, []byte("{")), name); err != nil {
 		return err
 	}
-	if err := limits.TemplateCode.Check(codeSize(text), name); err != nil {
-		return err
-	}
-
 	tokens, _ := hclsyntax.LexTemplate(text, name, hcl.InitialPos)
 	var brackets, blocks, operators int
 	for i, token := range tokens {
@@ -77,29 +73,6 @@ func checkSyntax(name string, text []byte) error {
 		}
 	}
 	return nil
-}
-
-// codeSize estimates the bytes inside ${ } and %{ }, without lexing.
-func codeSize(text []byte) (size int) {
-	open := 0
-	for i, character := range text {
-		if character == '{' && (open > 0 || endsInMark(text[:i])) {
-			open++
-		}
-		if open > 0 {
-			size++
-			if character == '}' {
-				open--
-			}
-		}
-	}
-	return size
-}
-
-// endsInMark reports whether text ends in a $ or a % that is not doubled.
-func endsInMark(text []byte) bool {
-	ends := func(suffix string) bool { return bytes.HasSuffix(text, []byte(suffix)) }
-	return ends("$") && !ends("$$") || ends("%") && !ends("%%")
 }
 
 // blocksOpenedBy is 1 for the tokens of an if or a for, and -1 for those of its end.

@@ -134,7 +134,7 @@ func TestFunctionsMatchTemplatefile(t *testing.T) {
 	templates, err := New(cty.EmptyObjectVal)
 	testkit.Must(t, err)
 	for i, expression := range expressions {
-		got, err := templates.Render(t.Context(), "a.tpl", []byte(files[fmt.Sprint(i)]))
+		got, err := templates.Render(t.Context(), Template{Name: "a.tpl", Text: []byte(files[fmt.Sprint(i)])})
 		if err != nil {
 			got = []byte(failure)
 		}
@@ -153,7 +153,7 @@ func TestFunctionsMatchTemplatefile(t *testing.T) {
 		if plain := strings.TrimPrefix(name, "core::"); plain == "list" || plain == "map" {
 			continue
 		}
-		if _, ok := functions(&meter{}, 0)[name]; !ok {
+		if _, ok := (rendering{}).functions()[name]; !ok {
 			t.Errorf("%s is missing", name)
 		} else if !strings.HasPrefix(name, "core::") && !strings.Contains(calls, name+"(") && !slices.Contains(notComparable, name) {
 			t.Errorf("%s is not compared", name)

@@ -83,17 +83,12 @@ func base64Gzip(content []byte) (string, error) {
 
 // Unlike cty's, it takes /a regular expression/.
 var replaceFunc = define(func(args []cty.Value) (cty.Value, error) {
-	if pattern, isPattern := cutSlashes(args[1].AsString()); isPattern {
+	pattern, opens := strings.CutPrefix(args[1].AsString(), "/")
+	if pattern, closes := strings.CutSuffix(pattern, "/"); opens && closes {
 		return stdlib.RegexReplace(args[0], cty.StringVal(pattern), args[2])
 	}
 	return stdlib.Replace(args[0], args[1], args[2])
 }, cty.String, cty.String, cty.String)
-
-func cutSlashes(search string) (pattern string, found bool) {
-	pattern, opens := strings.CutPrefix(search, "/")
-	pattern, closes := strings.CutSuffix(pattern, "/")
-	return pattern, opens && closes
-}
 
 // Unlike the library's, it takes PKCS #8 and OpenSSH keys too.
 var rsaDecryptFunc = define(func(args []cty.Value) (cty.Value, error) {

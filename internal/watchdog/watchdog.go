@@ -1,4 +1,4 @@
-// Package watchdog runs work that may panic or never return.
+// Package watchdog runs work that may panic, never return, or never stop growing.
 package watchdog
 
 import (
@@ -10,40 +10,52 @@ import (
 	"terraform-provider-kustomization/internal/problem"
 )
 
-// Run returns work's result, or an error once it panics, the timeout passes or
-// ctx ends. Go cannot stop a goroutine, so work may outlive the call; its own
-// context tells it to give up.
-func Run[T any](ctx context.Context, timeout time.Duration, work func(context.Context) (T, error)) (T, error) {
-	ctx, cancel := context.WithTimeout(ctx, timeout)
-	defer cancel()
+// grace is how long work has to notice that it must stop, and to clean up.
+const grace = 2 * time.Second
 
-	type outcome struct {
-		result T
-		err    error
-	}
-	done := make(chan outcome, 1)
+// Run returns work's result, or an error once it panics, the timeout passes,
+// memory passes its limit or ctx ends. Go cannot stop a goroutine: work's own
+// context tells it to give up, and work that does not outlives the call.
+func Run[T any](ctx context.Context, timeout time.Duration, work func(context.Context) (T, error)) (T, error) {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	timer := time.AfterFunc(timeout, func() { stop(timedOut(timeout)) })
+	defer timer.Stop()
+
+	var result, nothing T
+	var err error
+	done := make(chan struct{})
 	go func() {
+		defer close(done)
 		defer func() {
 			if cause := recover(); cause != nil {
-				done <- outcome{err: internalError(cause)}
+				err = internalError(cause)
 			}
 		}()
-		result, err := work(ctx)
-		done <- outcome{result, err}
+		result, err = work(ctx)
 	}()
+	runaway := watchMemory(done, stop)
 
 	select {
-	case outcome := <-done:
-		if ctx.Err() == nil || outcome.err == nil {
-			return outcome.result, outcome.err
+	case <-done:
+		if ctx.Err() == nil || err == nil {
+			return result, err
 		}
 	case <-ctx.Done():
+		select {
+		case <-done:
+		case <-runaway:
+		case <-time.After(grace):
+		}
 	}
-	var nothing T
-	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		return nothing, problem.New("Timed out", "The read did not finish within its timeout of %s. Look for a git, helm or plugin process that hangs, or raise timeout.", timeout).At("timeout")
+	if reason, ok := errors.AsType[*problem.Problem](context.Cause(ctx)); ok {
+		return nothing, reason
 	}
 	return nothing, Interrupted()
+}
+
+func timedOut(timeout time.Duration) error {
+	return problem.New("Timed out", "The read did not finish within its timeout of %s. Look for a git, helm or plugin process that hangs, or raise timeout.", timeout).At("timeout")
 }
 
 // Interrupted is the error after Ctrl-C.

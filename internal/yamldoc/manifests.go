@@ -2,6 +2,7 @@ package yamldoc
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,16 +13,17 @@ import (
 	"terraform-provider-kustomization/internal/problem"
 )
 
-// Manifests parses a file of Kubernetes objects. Afterwards each of its Docs is
-// one object, with Lists unwrapped.
-func (r *Reader) Manifests(name string, raw []byte) (*File, error) {
+// Resources parses a file for kustomize. Afterwards each of its Docs is one
+// object, with Lists unwrapped. An object may yet be patched, dropped or used as
+// a plugin's configuration, so Object has the last word on those to be applied.
+func (r *Reader) Resources(name string, raw []byte) (*File, error) {
 	file, err := r.Parse(name, raw)
 	if err != nil {
 		return nil, err
 	}
-	file.Docs = file.unwrap(file.Docs)
+	file.Docs = file.unwrap(file.Docs, len(file.Docs) == 1)
 	for _, doc := range file.Docs {
-		if err := file.checkIdentity(doc); err != nil {
+		if err := file.checkResource(doc); err != nil {
 			return nil, err
 		}
 		if err := r.applyTypes(file, doc); err != nil {
@@ -57,16 +59,19 @@ func (r *Reader) Patches(name string, raw []byte) (*File, error) {
 
 // Objects reads a file of Kubernetes objects, for use without kustomize.
 func (r *Reader) Objects(name string, raw []byte) ([]manifest.Object, error) {
-	file, err := r.Manifests(name, raw)
+	file, err := r.Resources(name, raw)
 	if err != nil {
 		return nil, err
 	}
-	r.output += file.OutputSize()
+	r.output += file.outputSize()
 	if err := limits.OutputSize.Check(r.output, name); err != nil {
 		return nil, err
 	}
 	objects := make([]manifest.Object, len(file.Docs))
 	for i, doc := range file.Docs {
+		if err := file.checkIdentity(doc); err != nil && !isLocalConfig(doc) {
+			return nil, err
+		}
 		if objects[i], err = file.object(doc); err != nil {
 			return nil, err
 		}
@@ -74,11 +79,11 @@ func (r *Reader) Objects(name string, raw []byte) ([]manifest.Object, error) {
 	return objects, nil
 }
 
-// OutputSize is about the least that the file's objects take as JSON.
-func (f *File) OutputSize() (size int) {
+// outputSize is about the least that the file's objects take as JSON.
+func (f *File) outputSize() (size int) {
 	for _, doc := range f.Docs {
 		// A Secret's text may be shorter in base64.
-		if text(doc, "kind") == "Secret" || IsLocalConfig(doc) {
+		if text(doc, "kind") == "Secret" || isLocalConfig(doc) {
 			continue
 		}
 		for node := range Walk(doc) {
@@ -95,7 +100,7 @@ func (r *Reader) Object(source string, doc *yaml.Node) (manifest.Object, error) 
 	for node := range Walk(doc) {
 		node.Line = 0 // Nodes from many files are mixed by now.
 	}
-	if err := file.checkIdentity(doc); err != nil {
+	if err := cmp.Or(file.checkResource(doc), file.checkIdentity(doc)); err != nil {
 		return manifest.Object{}, err
 	}
 	if r.Typed {
@@ -112,17 +117,21 @@ func (f *File) object(doc *yaml.Node) (manifest.Object, error) {
 	return manifest.Object{Fields: fields, Source: f.At(doc)}, err
 }
 
-func (f *File) unwrap(docs []*yaml.Node) []*yaml.Node {
+func (f *File) unwrap(docs []*yaml.Node, isWholeFile bool) []*yaml.Node {
 	var objects []*yaml.Node
 	for _, doc := range docs {
-		switch {
-		case doc.Kind == yaml.SequenceNode:
-			objects, f.edited = append(objects, f.unwrap(doc.Content)...), true
-		case IsList(doc):
-			objects, f.edited = append(objects, f.unwrap(Lookup(doc, "items").Content)...), true
-		default:
+		items := doc
+		if IsList(doc) {
+			items = Lookup(doc, "items")
+		} else if doc.Kind != yaml.SequenceNode {
 			objects = append(objects, doc)
+			continue
 		}
+		// Kustomize takes any other list through JSON, which has no block scalars.
+		if !isWholeFile || text(doc, "kind") != "List" || bytes.Contains(f.text, []byte("\n---")) {
+			quoteBlockScalars(items)
+		}
+		objects, f.edited = append(objects, f.unwrap(items.Content, false)...), true
 	}
 	return objects
 }
@@ -135,7 +144,8 @@ func LooksLikeList(doc *yaml.Node) bool {
 // IsList tells a RoleList from a custom AllowList that has items of its own.
 func IsList(doc *yaml.Node) bool {
 	items := Lookup(doc, "items")
-	if !LooksLikeList(doc) || items.Kind != yaml.SequenceNode && !isNull(items) {
+	isEmpty := len(items.Content) == 0 && text(items) == ""
+	if !LooksLikeList(doc) || items.Kind != yaml.SequenceNode && !isEmpty {
 		return false
 	}
 	if text(doc, "kind") == "List" || text(doc, "metadata", "name") == "" {
@@ -146,32 +156,44 @@ func IsList(doc *yaml.Node) bool {
 	})
 }
 
-// IsLocalConfig reports whether kustomize keeps doc out of its output.
-func IsLocalConfig(doc *yaml.Node) bool {
+// isLocalConfig reports whether kustomize keeps doc out of its output.
+func isLocalConfig(doc *yaml.Node) bool {
 	local := Lookup(doc, "metadata", "annotations", "config.kubernetes.io/local-config")
 	return local.Kind != 0 && local.Value != "false"
 }
 
+const notAManifest = "Not a Kubernetes manifest"
+
+// checkIdentity refuses an object that cannot be applied.
 func (f *File) checkIdentity(doc *yaml.Node) error {
-	const summary = "Not a Kubernetes manifest"
 	apiVersion, kind, name := text(doc, "apiVersion"), text(doc, "kind"), text(doc, "metadata", "name")
 	switch {
-	case doc.Kind != yaml.MappingNode:
-		return f.invalid(doc, summary, "the document is not a mapping with apiVersion, kind and metadata.")
-	case kind == "":
-		return f.invalid(doc, summary, "the document has no kind. If the file is not a manifest, move it or leave it out.")
-	case IsLocalConfig(doc) && name != "":
-		return nil
 	case apiVersion == "":
-		return f.invalid(doc, summary, "the %s has no apiVersion.", kind)
+		return f.invalid(doc, notAManifest, "the %s has no apiVersion.", kind)
 	case strings.HasPrefix(apiVersion, "kustomize.config.k8s.io/"):
-		return f.invalid(doc, summary, "this is a kustomize %s. Name it kustomization.yaml, and build its directory with kustomization_build.", kind)
+		return f.invalid(doc, notAManifest, "this is a kustomize %s. Name it kustomization.yaml, and build its directory with kustomization_build.", kind)
 	case name == "" && text(doc, "metadata", "generateName") != "":
 		return f.invalid(doc, "Object without a name", "the %s has a generateName but no metadata.name. Terraform needs a fixed name to find it again.", kind)
 	case name == "":
 		return f.invalid(doc, "Object without a name", "the %s has no metadata.name.", kind)
 	case strings.Contains(kind+name+text(doc, "metadata", "namespace"), "/") || strings.Count(apiVersion, "/") > 1:
 		return f.invalid(doc, "Invalid name", "%s %s %q has a slash in its name, namespace, kind or version, which Kubernetes does not allow.", apiVersion, kind, name)
+	}
+	return nil
+}
+
+// checkResource refuses a document that kustomize cannot hold.
+func (f *File) checkResource(doc *yaml.Node) error {
+	kind, name := text(doc, "kind"), text(doc, "metadata", "name")
+	switch {
+	case doc.Kind != yaml.MappingNode:
+		return f.invalid(doc, notAManifest, "the document is not a mapping with apiVersion, kind and metadata.")
+	case kind == "":
+		return f.invalid(doc, notAManifest, "the document has no kind. If the file is not a manifest, move it or leave it out.")
+	case name == "":
+		return f.checkIdentity(doc) // It tells why the name is missing.
+	case isLocalConfig(doc):
+		return nil
 	}
 	// These make the ID, so they are text even where nothing else is typed.
 	for _, path := range [][]string{{"apiVersion"}, {"kind"}, {"metadata", "name"}, {"metadata", "namespace"}} {

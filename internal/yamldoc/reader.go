@@ -33,9 +33,6 @@ type Reader struct {
 	respelled map[string]string
 }
 
-// Entries is the number of entries read so far.
-func (r *Reader) Entries() int { return r.entries }
-
 // File is a parsed file, free of aliases, merge keys and empty documents.
 type File struct {
 	Name string
@@ -78,7 +75,7 @@ func (r *Reader) ParseLoosely(name string, raw []byte) (*File, error) {
 	if err := limits.Entries.Check(r.entries, name); err != nil {
 		return nil, err
 	}
-	file := &File{Name: name, text: joinSurrogates(text)}
+	file := &File{Name: name, text: respellJSON(withoutLaterMarks(text))}
 
 	decoder := yaml.NewDecoder(bytes.NewReader(file.text))
 	for {
@@ -165,19 +162,32 @@ func sameScalar(a, b *yaml.Node) bool {
 	return a.Kind == yaml.ScalarNode && b.Kind == yaml.ScalarNode && a.Value == b.Value
 }
 
+// withoutLaterMarks drops the byte order marks that joining files leaves behind.
+func withoutLaterMarks(text []byte) []byte {
+	for _, lineEnd := range []string{"\n", "\r"} {
+		text = bytes.ReplaceAll(text, []byte(lineEnd+"\ufeff"), []byte(lineEnd))
+	}
+	return text
+}
+
 var jsonEscape = regexp.MustCompile(`(?i)\\(?:ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|.)`)
 
-// joinSurrogates respells the one part of JSON that is not YAML: a character
-// written as two \u escapes.
-func joinSurrogates(text []byte) []byte {
-	if !json.Valid(text) {
-		return text
-	}
-	return jsonEscape.ReplaceAllFunc(text, func(escape []byte) []byte {
-		var character string
-		if len(escape) > len(`\uffff`) && json.Unmarshal(fmt.Appendf(nil, `"%s"`, escape), &character) == nil {
-			return []byte(character)
+// respellJSON replaces, in each document that is JSON, the escapes that the
+// parser lacks: \/, and a character written as two \u escapes.
+func respellJSON(text []byte) []byte {
+	separator := []byte("\n---")
+	documents := bytes.Split(text, separator)
+	for i, document := range documents {
+		if !json.Valid(bytes.TrimPrefix(document, separator[1:])) {
+			continue
 		}
-		return escape
-	})
+		documents[i] = jsonEscape.ReplaceAllFunc(document, func(escape []byte) []byte {
+			var character string
+			if (escape[1] == '/' || len(escape) > len(`\uffff`)) && json.Unmarshal(fmt.Appendf(nil, `"%s"`, escape), &character) == nil {
+				return []byte(character)
+			}
+			return escape
+		})
+	}
+	return bytes.Join(documents, separator)
 }

@@ -15,13 +15,15 @@ import (
 type typing struct {
 	file      *File
 	respelled map[string]string
+	// isLocal is set for an object that no server will see.
+	isLocal bool
 }
 
 func (r *Reader) applyTypes(file *File, doc *yaml.Node) error {
 	if !r.Typed {
 		return nil
 	}
-	return typing{file: file}.object(doc)
+	return typing{file: file, isLocal: isLocalConfig(doc)}.object(doc)
 }
 
 func (t typing) object(doc *yaml.Node) error {
@@ -33,7 +35,7 @@ func (t typing) node(node *yaml.Node, apiType *kubeapi.Type, field string) error
 		return t.scalar(node, apiType, field)
 	}
 	for key, value := range Pairs(node) {
-		if key.Value == "" && apiType.Shape == kubeapi.Map {
+		if key.Value == "" && apiType.Shape == kubeapi.Map && !t.isLocal {
 			return t.file.invalid(key, "Empty key", "%s has an empty key, which Kubernetes does not allow.", field)
 		}
 		if err := t.node(value, apiType.Child(key.Value), key.Value); err != nil {
@@ -44,7 +46,7 @@ func (t typing) node(node *yaml.Node, apiType *kubeapi.Type, field string) error
 		return nil
 	}
 	for _, item := range node.Content {
-		if hasRequiredText(apiType.Item(), item) {
+		if hasRequiredText(apiType.Item(), item) && !t.isLocal {
 			return t.file.invalid(item, "Empty list item", "%s has an empty (null) item. Fill it in, or remove its dash.", field)
 		}
 		if err := t.node(item, apiType.Item(), field); err != nil {

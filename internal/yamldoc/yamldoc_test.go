@@ -40,6 +40,9 @@ var savedForms = map[string]string{
 	"UTF-16 BE":         utf16(unicode.BigEndian),
 	"empty documents":   "---\n# nothing\n---\n{}\n---\n" + clean + "---\n",
 	"separator comment": strings.Replace(clean, "---", "--- # b", 1),
+	"joined with BOMs":  "\ufeff" + strings.Replace(clean, "---\n", "\ufeff---\n\ufeff# b\n", 1),
+	"empty Lists":       clean + "---\n{kind: List, items: {}}\n---\n{kind: RoleList, items: }",
+	"escaped slashes":   strings.ReplaceAll("---\n"+jsonA+"\n---\n"+jsonB, `"data"`, `"url":"\/\\/\ud83d\ude00","data"`),
 	"repeated key":      strings.Replace(clean, "kind:", "apiVersion: v1\nkind:", 1),
 	"JSON array":        "[" + jsonA + ",\n\t" + jsonB + "]",
 	"nested Lists":      `{"apiVersion":"v1","kind":"List","items":[` + jsonA + `,{"kind":"ConfigMapList","items":[` + jsonB + `]}]}`,
@@ -108,7 +111,7 @@ func TestADenseFileIsRefusedBeforeItIsParsed(t *testing.T) {
 	}
 }
 
-// Whatever is accepted must read the same from the text that kustomize is given.
+// Whatever is accepted must read the same once it is rewritten.
 func FuzzManifests(f *testing.F) {
 	for _, text := range savedForms {
 		f.Add(text)
@@ -125,9 +128,9 @@ func FuzzManifests(f *testing.F) {
 			}
 			return
 		}
-		file, err := (&yamldoc.Reader{Typed: true}).Manifests("r.yaml", []byte(text))
+		file, err := (&yamldoc.Reader{Typed: true}).Resources("r.yaml", []byte(text))
 		testkit.Must(t, err)
-		rewritten, err := file.ForKustomize()
+		rewritten, err := file.Encode()
 		testkit.Must(t, err)
 		again, err := read(string(rewritten))
 		testkit.Must(t, err)

@@ -26,6 +26,13 @@ func excesses() []excess {
 		aliases = append(aliases, fmt.Sprintf("a%d: &a%[1]d [%s]", i, strings.Repeat(fmt.Sprintf("*a%d,", i-1), 9)))
 	}
 	patch := func(operations string) string { return fmt.Sprintf("patches: [{target: {}, patch: %q}]", operations) }
+	doubling := func(target string) string {
+		replacements := []string{"replacements:"}
+		for i := range 40 {
+			replacements = append(replacements, "- {source: {fieldPath: a}, targets: [{select: {}, "+strings.ReplaceAll(target, "#", fmt.Sprint(i))+"}]}")
+		}
+		return strings.Join(replacements, "\n")
+	}
 	loops := func(body string) string {
 		return "a: %{ for a in range(1024) }%{ for b in range(1024) }" + body + "%{ endfor }%{ endfor }"
 	}
@@ -34,15 +41,15 @@ func excesses() []excess {
 		{"Many large files", limits.InputSize, 65, "a: " + mebibyte, ""},
 		{"Many files", limits.FilesRead, 10_001, "", ""},
 		{"Many long files", limits.Entries, 201, "a:" + strings.Repeat("\n- a", 5000), ""},
-		{"A long patch for every object", limits.AddedEntries, 300, "", patch(strings.Repeat("- {op: add, path: /a, value: b}\n", 1000))},
 		{"Brackets", limits.Nesting, 1, "a: " + strings.Repeat("[", 100_000), ""},
 		{"Aliases of aliases", limits.AliasNodes, 1, strings.Join(aliases, "\n"), ""},
 		{"Aliases of long text", limits.AliasText, 1, "a: &a " + mebibyte + "\nb: [" + strings.Repeat("*a,", 17) + "]", ""},
 		{"Copies in a patch", limits.PatchCopy, 1, "a: " + mebibyte, patch(strings.Repeat("- {op: copy, from: /a, path: /b}\n", 3))},
-		{"A field put in itself", limits.SelfCopies, 1, "a: {b: c}", "replacements:" + strings.Repeat("\n- {source: {fieldPath: a}, targets: [{select: {}, fieldPaths: [a.b]}]}", 9)},
+		{"A text added to itself", limits.Memory, 1, "a: b", doubling("fieldPaths: [a], options: {delimiter: '-', index: -1}")},
+		{"A mapping put in itself", limits.Memory, 1, "a: {b: c}", doubling("fieldPaths: [a.k#], options: {create: true}")},
 		{"Text that JSON escapes", limits.OutputSize, 40, "a: " + strings.Repeat("é", 1<<19), ""},
 		{"A long annotation for every object", limits.OutputSize, 200, "", "commonAnnotations: {a: " + mebibyte + "}"},
-		{"Many interpolations", limits.TemplateCode, 1, "a: " + strings.Repeat("${1}", 1<<20), ""},
+		{"Many interpolations", limits.Entries, 1, "a: " + strings.Repeat("${1}", 1<<20), ""},
 		{"A long sum", limits.TemplateOperators, 1, "a: ${" + strings.Repeat("1+", 240_000) + "1}", ""},
 		{"Loops", limits.TemplateSteps, 1, loops(""), ""},
 		{"Lists of lists", limits.TemplateValues, 1, "a: ${[for a in range(1024) : [for b in range(1024) : range(9)]]}", ""},
@@ -53,7 +60,7 @@ func excesses() []excess {
 func (e excess) files() map[string]string {
 	files := map[string]string{"main.tf": "data \"kustomization_build\" \"app\" {\n  path = \"app\"\n  template_vars = {}\n}\n"}
 	suffix := ""
-	if strings.HasPrefix(e.limit.Name, "template") {
+	if strings.Contains(e.body, "${") || strings.Contains(e.body, "%{") {
 		suffix = ".tpl"
 	}
 	var kustomization strings.Builder

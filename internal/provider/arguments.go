@@ -1,0 +1,114 @@
+package provider
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+	"k8s.io/apimachinery/pkg/api/validate/content"
+
+	"terraform-provider-kustomization/internal/catalog"
+	"terraform-provider-kustomization/internal/kubeapi"
+	"terraform-provider-kustomization/internal/limits"
+	"terraform-provider-kustomization/internal/manifest"
+	"terraform-provider-kustomization/internal/normalize"
+	"terraform-provider-kustomization/internal/problem"
+	"terraform-provider-kustomization/internal/stage"
+)
+
+var commonArguments = map[string]schema.Attribute{
+	"normalize": schema.BoolAttribute{
+		Optional:            true,
+		MarkdownDescription: "Rewrite each object into the form that the API server returns, which `kubernetes_manifest` needs. Default `true`. With `false`, the objects are exactly those that `kustomize build` prints.",
+	},
+	"default_namespace": schema.StringAttribute{
+		Optional:            true,
+		MarkdownDescription: "The namespace for objects of a namespaced kind that have none. Default `default`. Needs `normalize`.",
+	},
+	"scopes": schema.MapAttribute{
+		Optional:            true,
+		ElementType:         types.StringType,
+		MarkdownDescription: "`group/Kind` to `Cluster` or `Namespaced`, for kinds whose CRD is not in the build. Needs `normalize`.",
+	},
+	"stages": schema.MapAttribute{
+		Optional:            true,
+		ElementType:         types.StringType,
+		MarkdownDescription: "`group/Kind` or an ID to `definitions`, `config`, `workloads`, `rest` or `extensions`. A stage is part of the Terraform address, so move a live object with a `moved` block.",
+	},
+	"timeout": schema.StringAttribute{
+		Optional:            true,
+		MarkdownDescription: "How long the read may take, such as `30s`. Default `5m`.",
+	},
+}
+
+// common is the arguments that every data source has.
+type common struct {
+	catalog.Options
+	timeout time.Duration
+}
+
+func commonOf(config config) (common, error) {
+	timeout, timeoutErr := timeoutOf(config)
+	stages, stagesErr := stagesOf(config)
+	normalizing, normalizeErr := normalizeOptionsOf(config)
+	if config.has("normalize") && !config.flag("normalize") {
+		normalizing = nil
+	}
+	return common{Options: catalog.Options{Normalize: normalizing, Stages: stages}, timeout: timeout}, cmp.Or(timeoutErr, stagesErr, normalizeErr)
+}
+
+func checkCommon(config config, _ isKnown) error {
+	_, err := commonOf(config)
+	return err
+}
+
+func timeoutOf(config config) (time.Duration, error) {
+	text := cmp.Or(config.text("timeout"), limits.Timeout.String())
+	timeout, err := time.ParseDuration(text)
+	if err != nil || timeout <= 0 {
+		return 0, problem.New("Invalid timeout", "%q is not a positive duration. Write it like 30s or 5m.", text).At("timeout")
+	}
+	return timeout, nil
+}
+
+func stagesOf(config config) (stage.Overrides, error) {
+	given, overrides := config.textMap("stages"), stage.Overrides{}
+	for _, key := range slices.Sorted(maps.Keys(given)) {
+		_, notID := manifest.ParseID(key)
+		_, notKind := manifest.ParseGroupKind(key)
+		overrides[key] = stage.Stage(given[key])
+		switch {
+		case notID != nil && notKind != nil:
+			return nil, problem.New("Invalid stages", "%q is neither group/Kind nor group/Kind/namespace/name. Write _ for an empty part, as in _/ConfigMap.", key).At("stages")
+		case !slices.Contains(stage.All, overrides[key]):
+			return nil, problem.New("Invalid stages", "%q is not a stage. Use one of %v.", given[key], stage.All).At("stages")
+		}
+	}
+	return overrides, nil
+}
+
+func normalizeOptionsOf(config config) (*normalize.Options, error) {
+	options := &normalize.Options{
+		DefaultNamespace: cmp.Or(config.text("default_namespace"), "default"),
+		Scopes:           map[manifest.GroupKind]kubeapi.Scope{},
+	}
+	if len(content.IsDNS1123Label(options.DefaultNamespace)) > 0 {
+		return nil, problem.New("Invalid namespace", "%q is not a namespace name. Use at most 63 lower-case letters, digits and dashes.", options.DefaultNamespace).At("default_namespace")
+	}
+	given := config.textMap("scopes")
+	for _, key := range slices.Sorted(maps.Keys(given)) {
+		kind, err := manifest.ParseGroupKind(key)
+		scope := kubeapi.Scope(given[key])
+		switch {
+		case err != nil:
+			return nil, problem.New("Invalid scopes", "%v.", err).At("scopes")
+		case scope != kubeapi.Cluster && scope != kubeapi.Namespaced:
+			return nil, problem.New("Invalid scopes", "%q is not a scope. Use %s or %s.", scope, kubeapi.Cluster, kubeapi.Namespaced).At("scopes")
+		}
+		options.Scopes[kind] = scope
+	}
+	return options, nil
+}
