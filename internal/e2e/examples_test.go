@@ -16,6 +16,7 @@ var examples = map[string]struct {
 	file, old, replacement string
 	updated                string
 }{
+	"chart":            {1, "main.tf", "replicas = 2", "replicas = 3", "apps/Deployment/mailer/mailer"},
 	"custom-resources": {2, "manifests/backup.yaml", "0 3", "0 4", "storage.example.com/Backup/_/nightly"},
 	"documents":        {1, "main.tf", "red = 10", "red = 11", "_/ResourceQuota/team-red/pods"},
 	"external-crds":    {2, "manifests/issuer.yaml", "team-a", "team-b", "certificates.example.com/ClusterIssuer/_/public"},
