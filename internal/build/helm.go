@@ -49,7 +49,7 @@ func standInForHelm(helm string, args []string) error {
 	}
 	if slices.Index(args, "template") == 0 {
 		namespace := ""
-		if i := slices.Index(args, "--namespace"); i >= 0 {
+		if i := slices.Index(args[:len(args)-1], "--namespace"); i >= 0 {
 			namespace = args[i+1]
 		}
 		mark := chartMark + strconv.Quote(namespace) + "\n"

@@ -94,6 +94,7 @@ func (s *session) objects(resources resmap.ResMap) (objects []manifest.Object, e
 		if objects[i], err = s.tree.Object(resource.YNode()); err != nil {
 			return nil, err
 		}
+		resource.YNode().Content = nil // So that a large build is not held twice.
 	}
 	return objects, nil
 }

@@ -228,13 +228,16 @@ func TestInputsThatWouldHangOrExhaustMemory(t *testing.T) {
 	wantManifests(t, readings["kustomization_build.fine"].manifests, `{"_/ConfigMap/default/a": {}}`)
 }
 
-// Each replacement doubles the text, and kustomize cannot be stopped between two.
+// Each replacement doubles the mapping. That depends on its labels, so only the build shows it.
 func TestReplacementsPastTheMemoryLimit(t *testing.T) {
 	t.Parallel()
-	doubling := "\n- {source: {fieldPath: data.a}, targets: [{select: {}, fieldPaths: [data.a], options: {delimiter: '-', index: -1}}]}"
+	doublings := []string{"resources: [r.yaml]", "replacements:"}
+	for i := range 40 {
+		doublings = append(doublings, fmt.Sprintf("- {source: {fieldPath: data}, targets: [{select: {labelSelector: '!a'}, fieldPaths: [data.k%d], options: {create: true}}]}", i))
+	}
 	newStack(t, files{
 		"main.tf":                `data "kustomization_build" "app" { path = "app" }`,
-		"app/kustomization.yaml": "resources: [r.yaml]\nreplacements:" + strings.Repeat(doubling, 30),
+		"app/kustomization.yaml": strings.Join(doublings, "\n"),
 		"app/r.yaml":             "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {a: b}}",
 	}).wantError("plan", "limit on memory")
 }

@@ -35,9 +35,10 @@ var (
 	AliasNodes = Limit{Name: "alias expansion", Max: 250_000, Unit: "values"}
 	AliasText  = Limit{Name: "alias expansion size", Max: 16 * mebibyte}
 	PatchCopy  = Limit{Name: "JSON patch copy size", Max: 2 * mebibyte}
+	SelfCopies = Limit{Name: "self-copying replacements", Max: 8, Unit: "replacements"}
 	// Memory bounds all that cannot be counted beforehand. The reads that run at
-	// one time share it.
-	Memory = Limit{Name: "memory", Max: 1024 * mebibyte}
+	// one time share it. A build at the limit on entries needs about 1100 MiB.
+	Memory = Limit{Name: "memory", Max: 1280 * mebibyte}
 	// OutputSize leaves room for the arguments, which travel in the same
 	// message, below the 256 MiB at which Terraform's protocol ends.
 	OutputSize = Limit{Name: "total output size", Max: 96 * mebibyte}

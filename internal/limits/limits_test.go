@@ -13,7 +13,7 @@ func TestTheGuideListsEachLimit(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, limit := range []Limit{
-		FileSize, InputSize, FilesRead, Entries, Nesting, AliasNodes, AliasText, PatchCopy, Memory, OutputSize,
+		FileSize, InputSize, FilesRead, Entries, Nesting, AliasNodes, AliasText, PatchCopy, SelfCopies, Memory, OutputSize,
 		TemplateOperators, TemplateSteps, TemplateValues, TemplateText,
 	} {
 		if row := fmt.Sprintf("| %s | %s |", limit.Name, limit); !strings.Contains(string(guide), row) {

@@ -26,7 +26,7 @@ func (t *Tree) check(f *file) (err error) {
 	case crdsFile:
 		f.text, err = t.checkCRDTypes(f)
 	case replacementsFile:
-		f.text, err = t.checkReplacements(f)
+		f.text, err = t.checkReplacementsFile(f)
 	case kustomizationFile, settingsFile:
 		f.text, err = textOf(t.parseSettings(f))
 	case valuesFile, extraValuesFile:

@@ -109,9 +109,6 @@ func (t *Tree) checkFields(name string, k *types.Kustomization) error {
 	if faults := k.EnforceFields(); len(faults) > 0 {
 		return problem.New("Invalid kustomization", "%s: %s.", name, strings.Join(faults, "; "))
 	}
-	for _, replacement := range k.Replacements {
-		t.noteCreatingPatterns(name, replacement.Replacement)
-	}
 	for _, g := range generatorsOf(k) {
 		for i, literal := range g.LiteralSources {
 			key, _, found := strings.Cut(literal, "=")
@@ -125,7 +122,11 @@ func (t *Tree) checkFields(name string, k *types.Kustomization) error {
 			}
 		}
 	}
-	return nil
+	var inline []types.Replacement
+	for _, replacement := range k.Replacements {
+		inline = append(inline, replacement.Replacement)
+	}
+	return t.checkReplacements(name, inline)
 }
 
 var wrongType = regexp.MustCompile(`cannot unmarshal (\w+).* into Go (?:struct field \w*\.(\S+)|value) of type (\S+)`)

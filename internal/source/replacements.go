@@ -1,13 +1,14 @@
 package source
 
 import (
+	"cmp"
 	"regexp"
 
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/yaml"
 )
 
-func (t *Tree) checkReplacements(f *file) ([]byte, error) {
+func (t *Tree) checkReplacementsFile(f *file) ([]byte, error) {
 	text, err := textOf(t.parseSettings(f))
 	// The file holds a list, or one. Kustomize reports any other.
 	var replacements []types.Replacement
@@ -15,10 +16,14 @@ func (t *Tree) checkReplacements(f *file) ([]byte, error) {
 		replacements = make([]types.Replacement, 1)
 		_ = yaml.Unmarshal(text, &replacements[0])
 	}
+	return text, cmp.Or(err, t.checkReplacements(f.name, replacements))
+}
+
+func (t *Tree) checkReplacements(name string, replacements []types.Replacement) error {
 	for _, replacement := range replacements {
-		t.noteCreatingPatterns(f.name, replacement)
+		t.noteCreatingPatterns(name, replacement)
 	}
-	return text, err
+	return checkSelfCopies(name, replacements)
 }
 
 // pattern finds a [key=value] whose value is more than a plain name.

@@ -26,10 +26,10 @@ func excesses() []excess {
 		aliases = append(aliases, fmt.Sprintf("a%d: &a%[1]d [%s]", i, strings.Repeat(fmt.Sprintf("*a%d,", i-1), 9)))
 	}
 	patch := func(operations string) string { return fmt.Sprintf("patches: [{target: {}, patch: %q}]", operations) }
-	doubling := func(target string) string {
+	doubling := func(selector string) string {
 		replacements := []string{"replacements:"}
 		for i := range 40 {
-			replacements = append(replacements, "- {source: {fieldPath: a}, targets: [{select: {}, "+strings.ReplaceAll(target, "#", fmt.Sprint(i))+"}]}")
+			replacements = append(replacements, fmt.Sprintf("- {source: {fieldPath: a}, targets: [{select: %s, fieldPaths: [a.k%d], options: {create: true}}]}", selector, i))
 		}
 		return strings.Join(replacements, "\n")
 	}
@@ -45,8 +45,8 @@ func excesses() []excess {
 		{"Aliases of aliases", limits.AliasNodes, 1, strings.Join(aliases, "\n"), ""},
 		{"Aliases of long text", limits.AliasText, 1, "a: &a " + mebibyte + "\nb: [" + strings.Repeat("*a,", 17) + "]", ""},
 		{"Copies in a patch", limits.PatchCopy, 1, "a: " + mebibyte, patch(strings.Repeat("- {op: copy, from: /a, path: /b}\n", 3))},
-		{"A text added to itself", limits.Memory, 1, "a: b", doubling("fieldPaths: [a], options: {delimiter: '-', index: -1}")},
-		{"A mapping put in itself", limits.Memory, 1, "a: {b: c}", doubling("fieldPaths: [a.k#], options: {create: true}")},
+		{"A mapping put in itself", limits.SelfCopies, 1, "a: {b: c}", doubling("{}")},
+		{"The same, behind a selector", limits.Memory, 1, "a: {b: c}", doubling("{labelSelector: '!a'}")},
 		{"Text that JSON escapes", limits.OutputSize, 40, "a: " + strings.Repeat("é", 1<<19), ""},
 		{"A long annotation for every object", limits.OutputSize, 200, "", "commonAnnotations: {a: " + mebibyte + "}"},
 		{"Many interpolations", limits.Entries, 1, "a: " + strings.Repeat("${1}", 1<<20), ""},
