@@ -7,9 +7,10 @@ import (
 	"crypto/sha512"
 	"encoding/base64"
 	"encoding/hex"
+	"maps"
+	"slices"
 	"strings"
 
-	"github.com/hashicorp/go-cty-funcs/cidr"
 	"github.com/hashicorp/go-cty-funcs/crypto"
 	"github.com/hashicorp/go-cty-funcs/encoding"
 	"github.com/hashicorp/go-cty-funcs/filesystem"
@@ -26,9 +27,10 @@ import (
 )
 
 // functions returns Terraform's functions. Those written in this package are in
-// no library, or behave differently there. depth counts nested templates.
-func functions(meter *meter, depth int) map[string]function.Function {
-	return map[string]function.Function{
+// no library, or behave differently there.
+func (r rendering) functions() map[string]function.Function {
+	meter := r.meter
+	table := map[string]function.Function{
 		"abs":              stdlib.AbsoluteFunc,
 		"abspath":          filesystem.AbsPathFunc,
 		"alltrue":          allTrueFunc,
@@ -44,15 +46,15 @@ func functions(meter *meter, depth int) map[string]function.Function {
 		"ceil":             stdlib.CeilFunc,
 		"chomp":            stdlib.ChompFunc,
 		"chunklist":        stdlib.ChunklistFunc,
-		"cidrhost":         cidr.HostFunc,
-		"cidrnetmask":      cidr.NetmaskFunc,
-		"cidrsubnet":       cidr.SubnetFunc,
-		"cidrsubnets":      cidr.SubnetsFunc,
+		"cidrhost":         cidrHostFunc,
+		"cidrnetmask":      cidrNetmaskFunc,
+		"cidrsubnet":       cidrSubnetFunc,
+		"cidrsubnets":      cidrSubnetsFunc,
 		"coalesce":         coalesceFunc,
 		"coalescelist":     stdlib.CoalesceListFunc,
 		"compact":          stdlib.CompactFunc,
 		"concat":           stdlib.ConcatFunc,
-		"contains":         stdlib.ContainsFunc,
+		"contains":         containsFunc,
 		"convert":          typeexpr.ConvertFunc,
 		"csvdecode":        stdlib.CSVDecodeFunc,
 		"dirname":          filesystem.DirnameFunc,
@@ -74,7 +76,7 @@ func functions(meter *meter, depth int) map[string]function.Function {
 		"floor":            stdlib.FloorFunc,
 		"format":           meter.growing(stdlib.FormatFunc, limits.TemplateText, formatSize),
 		"formatdate":       stdlib.FormatDateFunc,
-		"formatlist":       meter.growing(stdlib.FormatListFunc, limits.TemplateText, formatListSize),
+		"formatlist":       meter.growing(stdlib.FormatListFunc, limits.TemplateText, formatSize),
 		"indent":           meter.growing(stdlib.IndentFunc, limits.TemplateText, indentSize),
 		"index":            indexFunc,
 		"issensitive":      valueFunc(isSensitive),
@@ -102,7 +104,7 @@ func functions(meter *meter, depth int) map[string]function.Function {
 		"regexall":         stdlib.RegexAllFunc,
 		"replace":          meter.growing(replaceFunc, limits.TemplateText, replaceSize),
 		"reverse":          stdlib.ReverseListFunc,
-		"rsadecrypt":       crypto.RsaDecryptFunc,
+		"rsadecrypt":       rsaDecryptFunc,
 		"sensitive":        valueFunc(sensitive),
 		"setintersection":  stdlib.SetIntersectionFunc,
 		"setproduct":       meter.growing(stdlib.SetProductFunc, limits.TemplateValues, productSize),
@@ -120,8 +122,8 @@ func functions(meter *meter, depth int) map[string]function.Function {
 		"strrev":           stdlib.ReverseFunc,
 		"substr":           stdlib.SubstrFunc,
 		"sum":              sumFunc,
-		"templatefile":     templateFunc(meter, depth, readTemplate),
-		"templatestring":   templateFunc(meter, depth, inlineTemplate),
+		"templatefile":     r.including(readTemplate),
+		"templatestring":   r.including(inlineTemplate),
 		"textdecodebase64": textDecodeBase64Func,
 		"textencodebase64": textEncodeBase64Func,
 		"timeadd":          stdlib.TimeAddFunc,
@@ -149,6 +151,13 @@ func functions(meter *meter, depth int) map[string]function.Function {
 		"yamlencode":       ctyyaml.YAMLEncodeFunc,
 		"zipmap":           stdlib.ZipmapFunc,
 	}
+	for _, name := range slices.Collect(maps.Keys(table)) {
+		if r.Remote && (strings.HasPrefix(name, "file") || name == "templatefile") {
+			table[name] = refusing("%s reads the local disk, which a template in a remote base may not. Pass the content in as a variable.", name)
+		}
+		table["core::"+name] = table[name]
+	}
+	return table
 }
 
 // define makes a function whose result has whatever type body gives it.
@@ -167,6 +176,13 @@ func variadic(body func(args []cty.Value) (cty.Value, error)) function.Function 
 	return function.New(spec)
 }
 
+// wrap makes a function that takes the same arguments as f.
+func wrap(f function.Function, body func(args []cty.Value) (cty.Value, error)) function.Function {
+	spec := specOf(body)
+	spec.Params, spec.VarParam = f.Params(), f.VarParam()
+	return function.New(spec)
+}
+
 func specOf(body func(args []cty.Value) (cty.Value, error)) *function.Spec {
 	return &function.Spec{
 		Type: function.StaticReturnType(cty.DynamicPseudoType),
@@ -179,10 +195,13 @@ func refuse(format string, args ...any) (cty.Value, error) {
 	return cty.NilVal, problem.New(summary, format, args...)
 }
 
+// refusing makes a function that fails every call.
+func refusing(format, name string) function.Function {
+	return variadic(func([]cty.Value) (cty.Value, error) { return refuse(format, name) })
+}
+
 func unstable(name string) function.Function {
-	return variadic(func([]cty.Value) (cty.Value, error) {
-		return refuse("%s gives a new result on every plan, so the plan would never converge. Take the value from a resource, such as time_static or random_uuid, and pass it in.", name)
-	})
+	return refusing("%s gives a new result on every plan, so the plan would never converge. Take the value from a resource, such as time_static or random_uuid, and pass it in.", name)
 }
 
 // valueFunc makes a function of one value that sees its marks.
