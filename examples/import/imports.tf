@@ -19,6 +19,12 @@ import {
 }
 
 import {
+  for_each = module.app.import_ids.setup
+  to       = module.app.kubernetes_manifest.setup[each.key]
+  id       = each.value
+}
+
+import {
   for_each = module.app.import_ids.workloads
   to       = module.app.kubernetes_manifest.workloads[each.key]
   id       = each.value
@@ -33,5 +39,11 @@ import {
 import {
   for_each = module.app.import_ids.extensions
   to       = module.app.kubernetes_manifest.extensions[each.key]
+  id       = each.value
+}
+
+import {
+  for_each = module.app.import_ids.finish
+  to       = module.app.kubernetes_manifest.finish[each.key]
   id       = each.value
 }

@@ -8,8 +8,9 @@ resource "terraform_data" "release" {
 }
 
 data "kustomization_overlay" "ledger" {
-  resources = ["${path.module}/manifests"]
-  namespace = "ledger"
+  resources    = ["${path.module}/manifests"]
+  namespace    = "ledger"
+  stable_names = true
 
   images {
     name    = "example.com/ledger"

@@ -97,7 +97,7 @@ func (s Schema) EachObject(root manifest.Fields, visit func(manifest.Fields, Sch
 // EachUndeclared visits each field that the schema lacks, outside free-form objects.
 func (s Schema) EachUndeclared(root manifest.Fields, visit func(parent manifest.Fields, key string, described Schema, at manifest.Path)) {
 	s.EachObject(root, func(fields manifest.Fields, described Schema, at manifest.Path) {
-		if len(described.Properties()) == 0 && (described.KeepsUnknown() || !described.Is("object")) {
+		if described.IsFreeForm() && described.KeepsUnknown() || len(described.Properties()) == 0 && !described.Is("object") {
 			return
 		}
 		for key, value := range fields {

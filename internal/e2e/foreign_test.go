@@ -52,6 +52,22 @@ func TestCustomCases(t *testing.T) {
 	}
 }
 
+func TestDefaultObjectReturnsAndLongNumberArrives(t *testing.T) {
+	t.Parallel()
+	s := newStack(t, files{
+		"main.tf": moduleCall(""),
+		"crd.yaml": widgetCRD + `              memory: {x-kubernetes-int-or-string: true}
+              policy: {type: object, default: {after: 0s}, properties: {after: {type: string}, mode: {type: string}}}
+`,
+		"manifests/all.yaml": strings.Replace(widget, "size: 1", "memory: 17179869184, policy: {mode: slow}", 1),
+	})
+	s.installCRDs("crd.yaml")
+	s.do("apply")
+	s.edit("manifests/all.yaml", ", policy: {mode: slow}", "")
+	s.converge()
+	s.wantLive(liveWidget, ".spec", `{"memory":17179869184,"parts":[{"name":"a"}],"policy":{"after":"0s"}}`)
+}
+
 func TestScopeComesFromTheLiveCRD(t *testing.T) {
 	t.Parallel()
 	// A plural that cannot be guessed from the kind.
@@ -71,6 +87,23 @@ func TestScopeComesFromTheLiveCRD(t *testing.T) {
 	s.wantError("plan", "Duplicate object", "Gadget/_/first", "Gadget/stamped/first")
 	s.edit("manifests/all.yaml", "kind: Gadget, metadata: {name: first}", "kind: Wigdet, metadata: {name: first}")
 	s.wantError("plan", "no matches for kind")
+}
+
+// No plan can see this coming, so the troubleshooting guide has it.
+func TestControllersKeyInAFreeFormField(t *testing.T) {
+	t.Parallel()
+	s := newStack(t, files{
+		"main.tf":            moduleCall(""),
+		"crd.yaml":           widgetCRD + "              settings: {type: object, x-kubernetes-preserve-unknown-fields: true}\n",
+		"manifests/all.yaml": strings.Replace(widget, "size: 1", "size: 1, settings: {own: a}", 1),
+	})
+	s.installCRDs("crd.yaml")
+	s.do("apply")
+	s.kubectl("patch", "-n", s.name, liveWidget, "--type=merge", "-p", `{"spec":{"settings":{"added":"b"}}}`)
+	s.wantError("apply", "inconsistent result after apply", "wrong final value type")
+
+	s.edit("manifests/all.yaml", "own: a", "own: a, added: b")
+	s.converge()
 }
 
 func TestObjectsBeyondKubernetesManifestAreNamed(t *testing.T) {

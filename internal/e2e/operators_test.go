@@ -145,4 +145,13 @@ func TestWaysOutOfABrokenCRD(t *testing.T) {
 	s.state("rm", address)
 	s.run("import", address, s.expand("apiVersion={name}.example.com/v1,kind=Widget,namespace={name},name=first"))
 	s.wantOnlyUpdates(s.converge())
+
+	_, v1, _ := strings.Cut(readFile(t, filepath.Join(s.Dir, "manifests/crd.yaml")), "  versions:\n")
+	s.edit("manifests/crd.yaml", v1, strings.ReplaceAll(v1, "true", "false")+strings.Replace(v1, "v1", "v2", 1))
+	s.do("apply", "-target=module.app.kubernetes_manifest.definitions")
+	s.edit("manifests/widget.yaml", "example.com/v1", "example.com/v2")
+	s.wantError("plan", "failed to determine resource GVK")
+	s.state("rm", address)
+	s.run("import", address, s.expand("apiVersion={name}.example.com/v2,kind=Widget,namespace={name},name=first"))
+	s.wantOnlyUpdates(s.converge())
 }

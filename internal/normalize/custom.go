@@ -40,8 +40,13 @@ func readBooleans(s *subject) error {
 // writeCustomDefaults does for a custom resource what applyTypeRules does for a built-in kind.
 func writeCustomDefaults(s *subject) error {
 	s.schema.EachObject(s.Fields, func(fields manifest.Fields, described crd.Schema, at manifest.Path) {
-		// The root and spec are always there, so their defaults never go stale.
-		if defaults := described.Defaults(fields); len(at) > 1 && len(defaults) > 0 {
+		defaults := described.Defaults(fields)
+		// The root and spec are always there, so their defaults never go stale. But
+		// kubernetes_manifest does not expect an object's fields to return with it.
+		maps.DeleteFunc(defaults, func(key string, _ any) bool {
+			return len(at) == 0 || len(at) == 1 && len(described.Child(key).Properties()) == 0
+		})
+		if len(defaults) > 0 {
 			s.diverge()
 			maps.Copy(fields, defaults)
 		}

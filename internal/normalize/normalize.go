@@ -42,6 +42,7 @@ var rules = []func(*subject) error{
 	checkCustomValues,
 	writeCustomDefaults,
 	dropUnsendable,
+	quoteLongNumbers,
 	annotateSpecHash,
 	checkBuiltIn,
 	checkCustomShapes,

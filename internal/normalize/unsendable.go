@@ -3,9 +3,11 @@ package normalize
 import (
 	"math"
 	"slices"
+	"strconv"
 
 	"golang.org/x/text/unicode/norm"
 
+	"terraform-provider-kustomization/internal/crd"
 	"terraform-provider-kustomization/internal/kubeapi"
 	"terraform-provider-kustomization/internal/manifest"
 )
@@ -47,6 +49,20 @@ func dropUnsendable(s *subject) error {
 	if droppedItems {
 		return respell(s) // A list may be empty now.
 	}
+	return nil
+}
+
+// quoteLongNumbers is for a custom resource's int-or-string. kubernetes_manifest
+// rounds a number there to ten digits, but sends quoted digits as that number.
+func quoteLongNumbers(s *subject) error {
+	s.schema.EachObject(s.Fields, func(fields manifest.Fields, described crd.Schema, _ manifest.Path) {
+		for key, value := range fields {
+			if number, _ := value.(int64); math.Abs(float64(number)) >= 1e10 && described.Child(key).IsIntOrString() {
+				s.diverge()
+				fields[key] = strconv.FormatInt(number, 10)
+			}
+		}
+	})
 	return nil
 }
 

@@ -31,7 +31,7 @@ func (p kustomizationProvider) Metadata(_ context.Context, _ provider.MetadataRe
 
 func (kustomizationProvider) Schema(_ context.Context, _ provider.SchemaRequest, response *provider.SchemaResponse) {
 	response.Schema = schema.Schema{
-		MarkdownDescription: "Builds kustomizations in-process, for `kubernetes_manifest` to apply. It never talks to a cluster.",
+		MarkdownDescription: "Builds kustomizations in-process, for other providers to apply. It never talks to a cluster.",
 		Attributes: map[string]schema.Attribute{
 			"kbst_tiers": schema.BoolAttribute{
 				Optional:            true,

@@ -1,7 +1,7 @@
 # kubernetes_manifest sends a replica count with every update: the manifest's if
 # that is new or has changed, and otherwise the one that was live at plan time.
-# So an autoscaled workload's manifest gets the live count, and an apply stops
-# rather than send one that the autoscaler has raised since.
+# So an autoscaled workload's manifest gets a count that never changes, and an
+# apply stops rather than send one that the autoscaler has raised since the plan.
 
 locals {
   autoscaled = {
@@ -27,22 +27,27 @@ data "kubernetes_resources" "scale_at_plan" {
   field_selector = "metadata.name=${each.value.name}"
 }
 
-# The count when the manifest last changed. Following the autoscaler would leave no plan empty.
+# The count when the workload was created, adopted or first autoscaled.
 resource "terraform_data" "replicas" {
   for_each = local.autoscaled
 
-  input            = local.planned_replicas[each.key]
-  triggers_replace = sha256(jsonencode(local.written[each.key]))
+  input = try(coalesce(local.planned_replicas[each.key]), local.written[each.key].spec.replicas, each.value.built_in ? 1 : null)
 
   lifecycle {
     ignore_changes = [input]
   }
 }
 
-# depends_on puts this read off until apply, when a workload changes.
+# A change to this puts the next read off until apply.
+resource "terraform_data" "autoscaled_manifest" {
+  for_each = local.autoscaled
+
+  input = sha256(jsonencode(local.written[each.key]))
+}
+
 data "kubernetes_resources" "scale_at_apply" {
   for_each   = local.autoscaled
-  depends_on = [terraform_data.replicas]
+  depends_on = [terraform_data.autoscaled_manifest, kubernetes_manifest.setup]
 
   api_version    = each.value.api_version
   kind           = each.value.kind

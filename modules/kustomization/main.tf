@@ -38,7 +38,7 @@ resource "kubernetes_manifest" "definitions" {
 
 resource "kubernetes_manifest" "config" {
   for_each   = local.members.config
-  depends_on = [kubernetes_manifest.definitions, terraform_data.unserved_version, data.kubernetes_resources.scale_at_apply]
+  depends_on = [kubernetes_manifest.definitions, terraform_data.unserved_version]
 
   manifest        = local.manifests[each.key]
   computed_fields = local.computed_fields[each.key]
@@ -110,7 +110,7 @@ resource "kubernetes_manifest" "setup" {
 
 resource "kubernetes_manifest" "workloads" {
   for_each   = local.members.workloads
-  depends_on = [kubernetes_manifest.setup]
+  depends_on = [kubernetes_manifest.setup, data.kubernetes_resources.scale_at_apply]
 
   manifest        = local.manifests[each.key]
   computed_fields = local.computed_fields[each.key]

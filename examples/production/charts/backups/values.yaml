@@ -1,0 +1,1 @@
+image: example.com/backups:1.0

@@ -1,0 +1,61 @@
+locals {
+  namespace    = "store-${var.environment}"
+  replicas     = { dev = 1, prod = 3 }[var.environment]
+  secrets_file = "secrets/${var.environment}.env"
+}
+
+data "kustomization_overlay" "store" {
+  root      = path.module
+  resources = ["base"]
+  namespace = local.namespace
+
+  stable_names     = true # Configuration changes in place, and its users restart.
+  follow_hooks     = true # The migration Job runs before the workloads change.
+  chart_namespaces = true # The chart's objects go to the namespace above.
+
+  images {
+    name    = "example.com/store"
+    new_tag = var.image_tag
+  }
+
+  replicas {
+    name  = "store"
+    count = local.replicas
+  }
+
+  # The operator and its CRD, from charts/backups.
+  helm_charts {
+    name         = "backups"
+    release_name = "backups"
+  }
+
+  kustomize_options {
+    enable_helm = true
+  }
+
+  secret_generator {
+    name = "store"
+    envs = [local.secrets_file]
+  }
+
+  # The decrypted text stands in front of the encrypted file, in memory only.
+  files = { (local.secrets_file) = var.decrypted_secrets }
+}
+
+module "store" {
+  source        = "../../modules/kustomization"
+  kustomization = data.kustomization_overlay.store
+
+  protect           = ["_/PersistentVolumeClaim", "_/Namespace", "apiextensions.k8s.io/CustomResourceDefinition"]
+  protect_annotated = true
+  wait              = true
+  timeout           = var.timeout
+}
+
+output "review" {
+  value = module.store.review
+}
+
+output "pending" {
+  value = module.store.pending
+}
