@@ -277,7 +277,7 @@ func meanwhile(work func()) (stop func()) {
 			select {
 			case <-stopping:
 				return
-			case <-time.After(300 * time.Millisecond):
+			case <-time.After(time.Second):
 				work()
 			}
 		}
