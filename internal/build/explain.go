@@ -29,6 +29,7 @@ var remedies = []struct{ cause, summary, advice, argument string }{
 	{"does not exist", "File not found", "Create it or correct the path.", ""},
 	{"no matches for Id", "Patch matches no object", "Check the patch's apiVersion, kind, name and namespace, or give it a target.", "patches"},
 	{"unable to parse SM or JSON patch", "Invalid patch", "A strategic merge patch needs a kind and a metadata.name, even with a target; a JSON patch is a list of operations, and strict JSON if it starts with [.", "patches"},
+	{"Unexpected kind", "Invalid patch", "Each operation of a JSON patch needs an op, in lower case: add, remove, replace, move, copy or test.", "patches"},
 	{"operation does not apply", "JSON patch does not apply", "Check the operation's path against the object.", "patches"},
 	{"behavior must be merge or replace", "Duplicate object", "A generator makes an object that exists already. Rename it, or set its behavior.", ""},
 	{"replacement", "Replacement failed", "", "replacements"},

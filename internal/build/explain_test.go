@@ -56,6 +56,7 @@ var mistakes = []struct{ kustomization, file, want string }{
 	{"secretGenerator: [{name: a, literals: ['key: " + password + "==']}]", "", "literal 1 of a secret_generator"},
 	{"resources: [" + strconv.Quote(secret) + "]", "", "where a path belongs"},
 	{"resources: [f]\nnamePrefix: p-", "{kind: A, metadata: {name: a}}", "has no apiVersion. See base/f:1"},
+	{"resources: [f]\npatches: [{target: {name: a}, patch: '- {op: Add, path: /a, value: " + password + "}'}]", secret, "needs an op"},
 	{"configMapGenerator: [{name: 'a,b'}]", "", "Comma in a name"},
 }
 

@@ -130,7 +130,8 @@ func FuzzKustomization(f *testing.F) {
 
 func TestDoubtfulFilesGetAWarning(t *testing.T) {
 	inDir(t, files{
-		"kustomization.yaml": "resources: [blank.yaml, commented.yaml, off.yaml]\nsecretGenerator: [{name: a, envs: [e]}]",
+		"kustomization.yaml": "resources: [blank.yaml, commented.yaml, off.yaml]\nsecretGenerator: [{name: a, envs: [e]}]\npatches: [{path: patch.yaml}]",
+		"patch.yaml":         "",
 		"blank.yaml":         "\ufeff\r\n",
 		"commented.yaml":     "# Nothing yet.",
 		"off.yaml.tpl":       "",
@@ -138,7 +139,7 @@ func TestDoubtfulFilesGetAWarning(t *testing.T) {
 	})
 	result, err := run(t, input{Path: ".", Templates: templates})
 	testkit.Must(t, err)
-	want := []string{"blank.yaml is empty", "e:3: kustomize keeps the quotes", "e:4: kustomize keeps the comment", "e:5: kustomize keeps the trailing space", "e:6: the line has no ="}
+	want := []string{"blank.yaml is empty", "patch.yaml is empty", "e:3: kustomize keeps the quotes", "e:4: kustomize keeps the comment", "e:5: kustomize keeps the trailing space", "e:6: the line has no ="}
 	if !slices.EqualFunc(result.Warnings, want, func(warning *problem.Problem, text string) bool {
 		return strings.HasPrefix(warning.Detail, text) && !strings.Contains(warning.Detail, password)
 	}) {

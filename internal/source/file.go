@@ -87,7 +87,7 @@ func (t *Tree) load(f *file, entry layerfs.Entry) error {
 	f.name, f.entry, f.stored, f.content, f.isChecked = t.fs.Name(entry.Source), entry, stored, stored, false
 	if entry.IsTemplate() {
 		f.content, err = t.request.Templates.Render(t.ctx, render.Template{Name: f.name, Text: stored, Secret: f.isSecret, Remote: t.cloneOf(entry.Path) != ""})
-	} else if f.role == resourceFile || f.role == envFile {
+	} else if f.role == resourceFile || f.role == patchFile || f.role == envFile {
 		// A template may well render to nothing.
 		t.Warn(yamldoc.BlankWarning(f.name, stored))
 	}

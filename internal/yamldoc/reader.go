@@ -165,7 +165,9 @@ func sameScalar(a, b *yaml.Node) bool {
 // withoutLaterMarks drops the byte order marks that joining files leaves behind.
 func withoutLaterMarks(text []byte) []byte {
 	for _, lineEnd := range []string{"\n", "\r"} {
-		text = bytes.ReplaceAll(text, []byte(lineEnd+"\ufeff"), []byte(lineEnd))
+		if marked := []byte(lineEnd + "\ufeff"); bytes.Contains(text, marked) {
+			text = bytes.ReplaceAll(text, marked, []byte(lineEnd))
+		}
 	}
 	return text
 }
@@ -175,6 +177,9 @@ var jsonEscape = regexp.MustCompile(`(?i)\\(?:ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-
 // respellJSON replaces, in each document that is JSON, the escapes that the
 // parser lacks: \/, and a character written as two \u escapes.
 func respellJSON(text []byte) []byte {
+	if !bytes.Contains(text, []byte(`\/`)) && !bytes.Contains(text, []byte(`\u`)) {
+		return text
+	}
 	separator := []byte("\n---")
 	documents := bytes.Split(text, separator)
 	for i, document := range documents {
