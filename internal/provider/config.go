@@ -17,13 +17,33 @@ type config struct {
 }
 
 // configOf converts to cty, which is what templates need their variables in.
-func configOf(raw tftypes.Value) (config, error) {
-	encoded, err := tfprotov6.NewDynamicValue(tftypes.DynamicPseudoType, raw)
-	if err != nil {
+func configOf(raw tftypes.Value) (_ config, err error) {
+	var arguments map[string]tftypes.Value
+	if err := raw.As(&arguments); err != nil {
 		return config{}, err
 	}
-	value, err := msgpack.Unmarshal(encoded.MsgPack, cty.DynamicPseudoType)
-	return config{value}, err
+	converted := make(map[string]cty.Value, len(arguments))
+	for name, argument := range arguments {
+		if converted[name], err = ctyOf(argument); err != nil {
+			return config{}, err
+		}
+	}
+	return config{cty.ObjectVal(converted)}, nil
+}
+
+func ctyOf(value tftypes.Value) (cty.Value, error) {
+	// Most of an overlay is unset, and its types take milliseconds to encode.
+	var items []tftypes.Value
+	if value.IsNull() {
+		return cty.NullVal(cty.DynamicPseudoType), nil
+	} else if value.Type().Is(tftypes.List{}) && value.As(&items) == nil && len(items) == 0 {
+		return cty.ListValEmpty(cty.DynamicPseudoType), nil
+	}
+	encoded, err := tfprotov6.NewDynamicValue(tftypes.DynamicPseudoType, value)
+	if err != nil {
+		return cty.NilVal, err
+	}
+	return msgpack.Unmarshal(encoded.MsgPack, cty.DynamicPseudoType)
 }
 
 func (c config) has(name string) bool {
