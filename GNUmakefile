@@ -40,11 +40,12 @@ cross:
 docs: $(TOOLS)
 	$(DOCS) generate --provider-name kustomization
 	$(DOCS) validate --provider-name kustomization
+	go run ./internal/dev/moduledocs modules/*
 
 docs-check: docs
 	go generate ./...
-	git diff --exit-code -- docs internal/kubeapi/table.txt
-	test -z "$$(git ls-files --others -- docs)"
+	git diff --exit-code -- docs modules internal/kubeapi/table.txt
+	test -z "$$(git ls-files --others -- docs modules/*/README.md)"
 
 # make corpus CORPUS=<folder> [FLAGS='-apply -only=<regexp>']
 corpus: $(TOOLS)

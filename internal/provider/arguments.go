@@ -31,12 +31,21 @@ var commonArguments = map[string]schema.Attribute{
 	"scopes": schema.MapAttribute{
 		Optional:            true,
 		ElementType:         types.StringType,
-		MarkdownDescription: "`group/Kind` to `Cluster` or `Namespaced`, for kinds whose CRD is not in the build. Needs `normalize`.",
+		MarkdownDescription: "`group/Kind` to `Cluster` or `Namespaced`, for kinds whose CRD is not in the build. It corrects the namespace in their IDs; the modules work without it. Needs `normalize`.",
 	},
 	"stages": schema.MapAttribute{
 		Optional:            true,
 		ElementType:         types.StringType,
-		MarkdownDescription: "`group/Kind` or an ID to `definitions`, `config`, `workloads`, `rest` or `extensions`. A stage is part of the Terraform address, so move a live object with a `moved` block.",
+		MarkdownDescription: "`group/Kind` or an ID to `definitions`, `config`, `setup`, `workloads`, `rest`, `extensions` or `finish`. A stage is part of the Terraform address, so move a live object with a `moved` block.",
+	},
+	"follow_hooks": schema.BoolAttribute{
+		Optional:            true,
+		MarkdownDescription: "Let Helm's and Argo CD's hook annotations put a Job in the stage `setup` or `finish`, and leave out the hooks for tests, deletes and rollbacks. Update your copy of the module first.",
+	},
+	"ignore_manifest_warnings": schema.ListAttribute{
+		Optional:            true,
+		ElementType:         types.StringType,
+		MarkdownDescription: "IDs, `group/Kind` or `*`: the objects that get no warning about what only `kubernetes_manifest` cannot do, such as those that `modules/kubectl` applies.",
 	},
 	"timeout": schema.StringAttribute{
 		Optional:            true,
@@ -57,7 +66,14 @@ func commonOf(config config) (common, error) {
 	if config.has("normalize") && !config.flag("normalize") {
 		normalizing = nil
 	}
-	return common{Options: catalog.Options{Normalize: normalizing, Stages: stages}, timeout: timeout}, cmp.Or(timeoutErr, stagesErr, normalizeErr)
+	options := catalog.Options{
+		Normalize:   normalizing,
+		Stages:      stages,
+		StableNames: config.flag("stable_names"),
+		FollowHooks: config.flag("follow_hooks"),
+		Unwarned:    config.texts("ignore_manifest_warnings"),
+	}
+	return common{Options: options, timeout: timeout}, cmp.Or(timeoutErr, stagesErr, normalizeErr)
 }
 
 func checkCommon(config config, _ isKnown) error {

@@ -31,7 +31,6 @@ func (d *dataSource) Schema(_ context.Context, _ datasource.SchemaRequest, respo
 	response.Schema = d.schema()
 	maps.Copy(response.Schema.Attributes, commonArguments)
 	maps.Copy(response.Schema.Attributes, outputAttributes)
-	addSwitches(response.Schema)
 }
 
 func (d *dataSource) Configure(_ context.Context, request datasource.ConfigureRequest, _ *datasource.ConfigureResponse) {
@@ -58,7 +57,6 @@ func (d *dataSource) read(ctx context.Context, config config) (*catalog.Catalog,
 		return nil, err
 	}
 	common.KbstTiers = d.settings.KbstTiers.ValueBool()
-	common.StableNames, common.FollowHooks, common.Unwarned = config.flag("stable_names"), config.flag("follow_hooks"), config.texts("ignore_manifest_warnings")
 
 	input, err := d.objects(ctx, config, common)
 	if err != nil {

@@ -22,6 +22,10 @@ var kustomizeArguments = map[string]schema.Attribute{
 		Optional:            true,
 		MarkdownDescription: "Put an object that a chart renders without a namespace into its release's, as `helm install` does. That is the chart's own `namespace`, else its kustomization's, else a parent's. Off by default, because it changes those objects' IDs.",
 	},
+	"stable_names": schema.BoolAttribute{
+		Optional:            true,
+		MarkdownDescription: "Generated ConfigMaps and Secrets keep their plain names and change in place. Each pod template that uses one carries a hash of it, so that its pods restart.",
+	},
 	"files": schema.MapAttribute{
 		Optional:            true,
 		ElementType:         types.StringType,
