@@ -1,5 +1,6 @@
 # prevent_destroy cannot depend on a variable, so each protected object has a
 # stand-in that carries it. The stand-in goes when the object would.
+# The comment on its first line is for the error, which quotes that line.
 
 locals {
   # A kind may match no object, so its form is all that shows a slip such as v1/Namespace.
@@ -24,7 +25,7 @@ locals {
   )
 }
 
-resource "terraform_data" "protected" {
+resource "terraform_data" "protected" { # To release one, run terraform state rm on the address below.
   for_each = local.protected
 
   triggers_replace = {
