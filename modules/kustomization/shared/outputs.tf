@@ -23,6 +23,11 @@ output "job_hashes" {
   value       = local.job_hashes
 }
 
+output "fixed_content" {
+  description = "ID to a hash of the content whose change replaces the object, or to null."
+  value       = local.fixed_content
+}
+
 output "rollouts" {
   description = "ID to whether later stages wait for its rollout."
   value       = local.rollouts
