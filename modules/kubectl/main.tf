@@ -1,0 +1,83 @@
+# The stages, in the order of application. Their names are in users' state and
+# never change.
+
+module "definitions" {
+  source     = "./stage"
+  depends_on = [var.after]
+
+  objects         = local.stages.definitions
+  force_conflicts = var.force_conflicts
+  timeout         = var.timeout
+}
+
+module "roles" {
+  source     = "./stage"
+  depends_on = [module.definitions]
+
+  objects         = local.stages.roles
+  force_conflicts = var.force_conflicts
+  timeout         = var.timeout
+}
+
+module "config" {
+  source     = "./stage"
+  depends_on = [module.roles]
+
+  objects         = local.stages.config
+  force_conflicts = var.force_conflicts
+  timeout         = var.timeout
+}
+
+module "secrets" {
+  source     = "./stage"
+  depends_on = [module.config]
+
+  objects         = local.stages.secrets
+  force_conflicts = var.force_conflicts
+  timeout         = var.timeout
+}
+
+module "setup" {
+  source     = "./stage"
+  depends_on = [module.secrets]
+
+  objects         = local.stages.setup
+  force_conflicts = var.force_conflicts
+  timeout         = var.timeout
+}
+
+module "workloads" {
+  source     = "./stage"
+  depends_on = [module.setup]
+
+  objects         = local.stages.workloads
+  force_conflicts = var.force_conflicts
+  timeout         = var.timeout
+}
+
+module "rest" {
+  source     = "./stage"
+  depends_on = [module.workloads]
+
+  objects         = local.stages.rest
+  force_conflicts = var.force_conflicts
+  timeout         = var.timeout
+}
+
+module "extensions" {
+  source     = "./stage"
+  depends_on = [module.rest]
+
+  objects         = local.stages.extensions
+  force_conflicts = var.force_conflicts
+  timeout         = var.timeout
+}
+
+module "finish" {
+  source     = "./stage"
+  depends_on = [module.extensions]
+
+  objects         = local.stages.finish
+  force_conflicts = var.force_conflicts
+  timeout         = var.timeout
+}

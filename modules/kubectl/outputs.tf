@@ -1,0 +1,24 @@
+output "import_ids" {
+  description = "Stage to a map of ID to import ID. An apply adopts what exists, so an import only serves to see the differences first. Secrets and CRDs are left out, since it would print them."
+  value = {
+    for stage, objects in local.stages : stage => {
+      for id, object in local.included :
+      id => join("//", compact([object.api_version, object.kind, object.name, lookup(local.fallback_namespaces, id, object.namespace)]))
+      if local.stage_of[id] == stage && stage != "secrets" && !can(local.crds[id])
+    }
+  }
+}
+
+output "review" {
+  description = "ID to the object, shaped for reading. As a root output, it ends each plan with a short diff. It holds no value of a Secret."
+  value       = module.shared.review
+}
+
+output "applied" {
+  description = "Known once everything is applied. Pass it to another instance's after."
+  value       = terraform_data.applied.id
+}
+
+resource "terraform_data" "applied" {
+  depends_on = [module.finish]
+}
