@@ -37,6 +37,19 @@ func readBooleans(s *subject) error {
 	return nil
 }
 
+// dropPrunedNulls removes the nulls that the server prunes from kubectl apply,
+// but refuses in a server-side one: those of a declared field that is not nullable.
+func dropPrunedNulls(s *subject) error {
+	s.schema.Walk(s.Fields, manifest.Root(), func(value any, described crd.Schema, _ manifest.Path) bool {
+		fields, _ := value.(manifest.Fields)
+		maps.DeleteFunc(fields, func(key string, child any) bool {
+			return child == nil && described.Child(key) != nil && described.Child(key)["nullable"] != true
+		})
+		return true
+	})
+	return nil
+}
+
 // writeCustomDefaults does for a custom resource what applyTypeRules does for a built-in kind.
 func writeCustomDefaults(s *subject) error {
 	s.schema.EachObject(s.Fields, func(fields manifest.Fields, described crd.Schema, at manifest.Path) {

@@ -34,6 +34,7 @@ var rules = []func(*subject) error{
 	dropServerFields,
 	respell,
 	readBooleans,
+	dropPrunedNulls,
 	mergeStringData,
 	applyTypeRules,
 	dropRepeats,

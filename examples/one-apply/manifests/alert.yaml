@@ -1,6 +1,0 @@
-apiVersion: monitoring.example.com/v1
-kind: Alert
-metadata:
-  name: disk
-spec:
-  threshold: 80%
