@@ -65,6 +65,8 @@ func (c *Cluster) start(ctx context.Context, toolset Toolset, flags []string) er
 			"--listen-peer-urls="+peer, "--initial-advertise-peer-urls="+peer, "--initial-cluster=default="+peer),
 		c.spawn(ctx, toolset, "kube-apiserver", append(flags, "--etcd-servers="+etcd, "--secure-port="+ports[2], "--cert-dir=.",
 			"--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", "--endpoint-reconciler-type=none",
+			// This etcd reports no progress, so a watch that asks for the newest state would fail.
+			"--feature-gates=WatchList=false",
 			// It then dials a webhook's endpoints, of which there are none, and not its service address.
 			"--enable-aggregator-routing",
 			"--token-auth-file=tokens.csv", "--authorization-mode=RBAC", "--allow-privileged", "--service-cluster-ip-range=10.96.0.0/16",
@@ -151,6 +153,13 @@ func (c *Cluster) Kubectl(ctx context.Context, stdin string, args ...string) (st
 	command := Command(ctx, c.dir, Current.Path("kubectl"), append([]string{"--kubeconfig=" + c.Kubeconfig}, args...)...)
 	command.Stdin = strings.NewReader(stdin)
 	return Output(command)
+}
+
+// StopControllers leaves every status as it is, or as a test sets it.
+func (c *Cluster) StopControllers() {
+	controllers := c.processes[len(c.processes)-1]
+	_ = controllers.Process.Kill()
+	_ = controllers.Wait()
 }
 
 // Stop ends the processes and removes their files.

@@ -1,0 +1,6 @@
+namespace: ${namespace}
+resources:
+  - namespace.yaml
+  - crd.yaml
+  - operator.yaml
+  - alerts.yaml

@@ -1,0 +1,286 @@
+//go:build integration
+
+package e2e
+
+import (
+	"encoding/json"
+	"maps"
+	"strings"
+	"testing"
+
+	"terraform-provider-kustomization/internal/dev/testbed"
+)
+
+// throughKubectl puts modules/kubectl in the place of modules/kustomization.
+func throughKubectl(config string) string {
+	return strings.ReplaceAll(config, "modules/kustomization", "modules/kubectl")
+}
+
+func kubectlCall(inputs string) string { return throughKubectl(moduleCall(inputs)) }
+
+// withoutWaits leaves out the resources that only wait, whose keys are IDs too.
+func withoutWaits(report testbed.Report) testbed.Report {
+	report.Changes = maps.Clone(report.Changes)
+	maps.DeleteFunc(report.Changes, func(address, _ string) bool { return strings.Contains(address, ".kubectl_manifest.wait[") })
+	return report
+}
+
+// objectAt is the part of an address that names the kubectl_manifest of an ID.
+func objectAt(id string) string { return `kubectl_manifest.object["` + id + `"]` }
+
+// passCredentials makes var.cluster the only way to the cluster.
+func (s *stack) passCredentials() {
+	s.t.Helper()
+	setting := func(path string) string {
+		return s.kubectl("config", "view", "--raw", "--flatten", "-o", "jsonpath={"+path+"}")
+	}
+	variables, err := json.Marshal(map[string]any{"cluster": map[string]string{
+		"host":           setting(".clusters[0].cluster.server"),
+		"ca_certificate": setting(".clusters[0].cluster.certificate-authority-data"),
+		"token":          setting(".users[0].user.token"),
+	}})
+	must(s.t, err)
+	s.write(files{"terraform.tfvars.json": string(variables)})
+	s.Kubeconfig = ""
+}
+
+// As with a cluster that the same run makes, the credentials are unknown in the first plan.
+const lateCluster = `
+variable "cluster" {}
+
+resource "terraform_data" "cluster" {
+  input = var.cluster
+}
+
+provider "kubectl" {
+  load_config_file       = false
+  host                   = terraform_data.cluster.output.host
+  token                  = terraform_data.cluster.output.token
+  cluster_ca_certificate = base64decode(terraform_data.cluster.output.ca_certificate)
+}
+
+resource "terraform_data" "late" {
+  input = "1st"
+}
+`
+
+func TestKubectlGoesFromNothingToAnUpgradeInOneApplyEach(t *testing.T) {
+	t.Parallel()
+	const inputs = `
+  wait    = true
+  protect = ["_/Secret"]
+  values = {
+    text     = "\"${terraform_data.late.output}\"\u007f\u0085\U0001F600"
+    password = sensitive("swordfish-${terraform_data.late.output}")
+  }`
+	const objects = `
+---
+apiVersion: v1
+kind: List
+items:
+- {apiVersion: v1, kind: ConfigMap, metadata: {name: text}, data: {text: <__TF__text__TF__>}}
+- {apiVersion: v1, kind: ConfigMap, metadata: {name: url}, data: {url: "db://__TF__password__TF__"}}
+- {apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {late: __TF__password__TF__, early: open-sesame}}
+`
+	for _, toolset := range []testbed.Toolset{testbed.Current, testbed.Oldest} {
+		for _, program := range []string{"terraform", "tofu"} {
+			t.Run(string(toolset)+"-"+program, func(t *testing.T) {
+				t.Parallel()
+				// The oldest alekc/kubectl that the module takes is the current one.
+				cli := newCLI(t, testbed.Current, program)
+				cli.Program = toolset.Path(program)
+				s := newStackOn(t, cli, shared, files{
+					"versions.tf": testbed.RequiringAlso("alekc/kubectl"),
+					"main.tf":     lateCluster + kubectlCall(inputs),
+					"manifests/all.yaml": widgetCRD + strings.Replace(widget, "size: 1", "size: 1, shade: null", 1) + objects +
+						workload("Deployment", "operator", "replicas: 0", `image: "operator:1"`),
+				})
+				s.edit("manifests/all.yaml", "size: {type: integer}", "size: {type: integer}\n              shade: {type: string}")
+				s.edit("manifests/all.yaml", "parts: [{name: a}]", "parts: [{name: null}]")
+				s.passCredentials()
+				applyQuietly := func() string {
+					t.Helper()
+					output := s.run("apply", "-auto-approve")
+					wantHidden(t, output, "swordfish", "swordfish-1st", "swordfish-2nd", "open-sesame", "openAPIV3Schema")
+					return output
+				}
+
+				applyQuietly()
+				s.wantLive("configmap/text", ".data.text", "<\"1st\"\u007f\u0085\U0001F600>")
+				uids := s.live("secrets,widgets.{name}.example.com", "..uid")
+
+				s.edit("manifests/all.yaml", "shade: {type: string}", "colour: {type: string}")
+				s.edit("manifests/all.yaml", "shade: null", "colour: red")
+				s.edit("manifests/all.yaml", "operator:1", "operator:2")
+				s.edit("main.tf", "1st", "2nd")
+				if output := applyQuietly(); !strings.Contains(output, "image: operator:2") {
+					t.Errorf("the plan does not show the new image:\n%s", output)
+				}
+				s.wantEmptyPlan()
+				s.wantLive(liveWidget, ".spec", `{"colour":"red","parts":[{}],"size":1}`)
+				s.wantLive("secret/login", ".data.late", encode("swordfish-2nd"))
+				s.wantLive("secrets,widgets.{name}.example.com", "..uid", uids)
+			})
+		}
+	}
+}
+
+func TestKubectlServesANamespaceAdmin(t *testing.T) {
+	t.Parallel()
+	const role, binding = "rbac.authorization.k8s.io/Role/{name}/reader", "rbac.authorization.k8s.io/RoleBinding/{name}/reader"
+	s := newStack(t, files{"main.tf": kubectlCall(""), "crd.yaml": widgetCRD, "manifests/all.yaml": `
+apiVersion: v1
+kind: List
+items:
+- {apiVersion: v1, kind: ServiceAccount, metadata: {name: default}, automountServiceAccountToken: false}
+- {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: reader}, rules: [{apiGroups: [""], resources: [pods], verbs: [get]}]}
+- apiVersion: rbac.authorization.k8s.io/v1
+  kind: RoleBinding
+  metadata: {name: reader}
+  roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: reader}
+  subjects: [{kind: ServiceAccount, name: default}]
+- {apiVersion: {name}.example.com/v1, kind: Widget, metadata: {name: first}, spec: {size: 1}}
+`})
+	s.installCRDs("crd.yaml")
+	s.kubectl("create", "-n", s.name, "role", "widgets", "--verb=*", "--resource=widgets.{name}.example.com")
+	s.kubectl("create", "-n", s.name, "rolebinding", "widgets", "--role=widgets", "--user=unprivileged")
+	s.kubectl("create", "-n", s.name, "rolebinding", "admin", "--clusterrole=admin", "--user=unprivileged")
+	s.Kubeconfig = shared.Unprivileged
+	s.edit("main.tf", "default_namespace", "ignore_manifest_warnings = [\"*\"]\n  default_namespace")
+
+	report := s.converge()
+	s.wantNoWarning(report)
+	s.wantOrder(report, objectAt(role), objectAt(binding))
+	s.wantLive(liveWidget, ".spec.size", "1")
+
+	// The cluster would make the ServiceAccount again, and its delete would never end.
+	s.wantOrder(s.do("destroy"), objectAt(binding), objectAt(role))
+	s.wantLive("serviceaccount/default", ".automountServiceAccountToken", "false")
+	s.wantGone("widgets.{name}.example.com")
+}
+
+func TestKubectlAdoptsAndRepairs(t *testing.T) {
+	t.Parallel()
+	const settings, login, web = "_/ConfigMap/{name}/settings", "_/Secret/{name}/login", "apps/Deployment/{name}/web"
+	s := newStack(t, files{
+		"main.tf": kubectlCall(`computed_fields = { "_/ConfigMap" = ["data[\"free.txt\"]"] }`),
+		"imports.tf": `import {
+  for_each = module.app.import_ids.workloads
+  to       = module.app.module.workloads.kubectl_manifest.object[each.key]
+  id       = each.value
+}`,
+		"manifests/all.yaml": deployment("web", "web:1", "") + `
+---
+{apiVersion: v1, kind: ConfigMap, metadata: {name: settings, labels: {team: red}}, data: {kept: a, dropped: b, free.txt: c}}
+---
+{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {password: open-sesame}}
+`})
+	s.kubectl("apply", "-n", s.name, "-f", s.Dir+"/manifests")
+	uids := s.live("deployments,configmaps,secrets", "..uid")
+	s.edit("manifests/all.yaml", "dropped: b, ", "")
+	s.wantChanges(s.do("apply"), changes{settings: "create", login: "create", web: "update"})
+	s.wantLive("configmap/settings", ".data", `{"free.txt":"c","kept":"a"}`)
+
+	s.kubectl("label", "-n", s.name, "configmap/settings", "team-")
+	s.kubectl("patch", "-n", s.name, "secret/login", "-p", `{"data":{"password":"eA==","theirs":"/w=="}}`)
+	s.kubectl("set", "image", "-n", s.name, "deployment/web", "main=other")
+	s.wantChanges(s.do("apply"), changes{settings: "update", login: "update", web: "update"})
+	s.wantLive("configmap/settings", ".metadata.labels.team", "red")
+	s.wantLive("secret/login", ".data", `{"password":"`+encode("open-sesame")+`","theirs":"/w=="}`)
+	s.wantLive("deployment/web", "..image", "web:1")
+	s.wantLive("deployments,configmaps,secrets", "..uid", uids)
+
+	s.kubectl("patch", "-n", s.name, "configmap/settings", "-p", `{"data":{"free.txt":"theirs"}}`)
+	s.wantEmptyPlan()
+}
+
+func TestKubectlRetriesARejectedUpdate(t *testing.T) {
+	t.Parallel()
+	s := newStack(t, files{"main.tf": kubectlCall(""), "manifests/all.yaml": `
+{apiVersion: v1, kind: Secret, metadata: {name: login, namespace: default}, stringData: {password: open-sesame}}`})
+	// The namespace is fixed, because one in sixteen bodies hashes like the one before it.
+	s.edit("manifests/all.yaml", "name: login", "name: rejected-update")
+	s.do("apply")
+
+	s.kubectl("patch", "secret/rejected-update", "-p", `{"immutable":true}`)
+	s.edit("manifests/all.yaml", "open-sesame", "swordfish")
+	output, err := s.Run(t.Context(), "apply", "-auto-approve")
+	if err == nil || !strings.Contains(err.Error(), "immutable") {
+		t.Fatalf("the apply ended with %v", err)
+	}
+	wantHidden(t, output+err.Error(), "open-sesame", "swordfish")
+	s.wantChanges(s.do("plan"), changes{"_/Secret/default/rejected-update": "update"})
+}
+
+func TestKubectlNeverScalesAnAutoscaledWorkloadDown(t *testing.T) {
+	t.Parallel()
+	autoscaler := func(name string) string {
+		return "\n---\n{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: " + name +
+			"}, spec: {maxReplicas: 9, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: " + name + "}}}"
+	}
+	three := func(name string) string { return workload("Deployment", name, "replicas: 3", `image: "web:1"`) }
+	s := newStack(t, files{
+		"main.tf":                kubectlCall(`computed_fields = { "apps/Deployment/{name}/c-elsewhere" = ["spec.replicas"] }`),
+		"manifests/adopted.yaml": three("a-idle") + autoscaler("a-idle") + three("b-busy") + autoscaler("b-busy") + three("c-elsewhere"),
+		"manifests/later.yaml":   three("d-later"),
+	})
+	s.kubectl("apply", "-n", s.name, "-f", s.Dir+"/manifests/adopted.yaml")
+	s.kubectl("scale", "-n", s.name, "deployment/b-busy", "deployment/c-elsewhere", "--replicas=5")
+	s.do("apply")
+	s.wantLive("deployments", ".items[*].spec.replicas", "3 5 5 3")
+
+	s.write(files{"manifests/later.yaml": three("d-later") + autoscaler("d-later")})
+	s.edit("manifests/adopted.yaml", "web:1", "web:2")
+	s.do("apply")
+	s.wantLive("deployments", ".items[*].spec.replicas", "3 5 5 3")
+	s.wantLive("deployments", "..image", "web:2 web:2 web:2 web:1")
+
+	s.kubectl("scale", "-n", s.name, "deployments", "--all", "--replicas=2")
+	s.wantEmptyPlan()
+}
+
+func TestKubectlReplacesAndDestroysInOrder(t *testing.T) {
+	t.Parallel()
+	const (
+		job, key, moved = "batch/Job/{name}/once", "_/Secret/{name}/key", "_/ConfigMap/{name}/moved"
+		operator        = "apps/Deployment/{name}/operator"
+	)
+	s := newStack(t, files{"main.tf": kubectlCall(""), "manifests/all.yaml": widgetCRD + deployment("operator", "operator:1", "") +
+		strings.Replace(widget, "name: first", "name: first, finalizers: [example.com/cleanup]", 1) + `
+---
+apiVersion: v1
+kind: List
+items:
+- {apiVersion: batch/v1, kind: Job, metadata: {name: once}, spec: {template: {spec: {restartPolicy: Never, containers: [{name: main, image: "job:1"}]}}}}
+- {apiVersion: batch/v1, kind: Job, metadata: {name: kept}, spec: {backoffLimit: 1, template: {spec: {restartPolicy: Never, containers: [{name: main, image: job}]}}}}
+- {apiVersion: v1, kind: Secret, metadata: {name: key}, immutable: true, stringData: {key: first-key}}
+- {apiVersion: v1, kind: ConfigMap, metadata: {name: moved}, data: {a: b}}
+`})
+	s.do("apply")
+
+	s.edit("manifests/all.yaml", "job:1", "job:2")
+	s.edit("manifests/all.yaml", "backoffLimit: 1", "backoffLimit: 2")
+	s.edit("manifests/all.yaml", "first-key", "second-key")
+	s.wantChanges(s.do("apply"), changes{job: "replace", key: "replace", "batch/Job/{name}/kept": "update"})
+	s.wantLive("job/once", "..image", "job:2")
+
+	// A create adopts, so a delete that came second would leave nothing.
+	s.edit("main.tf", "default_namespace", `stages = { "_/ConfigMap" = "rest" }`+"\n  default_namespace")
+	s.wantOrder(s.do("apply"), "config."+objectAt(moved), "rest."+objectAt(moved))
+	s.edit("main.tf", `"rest"`, `"config"`)
+	s.wantOrder(s.do("apply"), "rest."+objectAt(moved), "config."+objectAt(moved))
+
+	// The operator lets go of the widget late, and only while it still runs.
+	seen := 0
+	defer meanwhile(func() {
+		deleted, _ := s.tryKubectl("get", "-n", s.name, liveWidget, "-o", "jsonpath={.metadata.deletionTimestamp}")
+		if seen += min(len(deleted), 1); seen > 3 && deleted != "" {
+			if _, err := s.tryKubectl("get", "-n", s.name, "deployment/operator"); err != nil {
+				t.Errorf("the operator went before its widget: %v", err)
+			}
+			_, _ = s.tryKubectl("patch", "-n", s.name, liveWidget, "--type=merge", "-p", `{"metadata":{"finalizers":null}}`)
+		}
+	})()
+	s.wantOrder(s.do("destroy"), objectAt(widgetID), objectAt(operator), objectAt(key), objectAt(moved), objectAt(widgetCRDID))
+	s.wantGone("deployments,jobs,secrets")
+}
