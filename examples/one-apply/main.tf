@@ -1,22 +1,26 @@
-data "kustomization_build" "alerts" {
-  path = "${path.module}/manifests"
+provider "kubectl" {
+  load_config_file       = false
+  host                   = terraform_data.cluster.output.host
+  token                  = terraform_data.cluster.output.token
+  cluster_ca_certificate = base64decode(terraform_data.cluster.output.ca_certificate)
 }
 
-locals {
-  custom_resources = toset([for id, object in data.kustomization_build.alerts.objects : id if !object.built_in])
+data "kustomization_build" "extra" {
+  path = "${path.module}/extra-manifests"
+
+  # These must be known at plan time. For one that is not, pass a placeholder.
+  template_vars = {
+    namespace  = "alerts"
+    thresholds = { disk = "80%", memory = "95%" }
+    api_server = "__TF__api_server__TF__"
+  }
+
+  ignore_manifest_warnings = ["*"]
 }
 
-module "alerts" {
-  source        = "../../modules/kustomization"
-  kustomization = data.kustomization_build.alerts
-  exclude       = local.custom_resources
-}
+module "extra" {
+  source        = "../../modules/kubectl"
+  kustomization = data.kustomization_build.extra
 
-# kubectl_manifest needs no CRD at plan time.
-resource "kubectl_manifest" "custom" {
-  for_each   = local.custom_resources
-  depends_on = [module.alerts]
-
-  yaml_body         = data.kustomization_build.alerts.manifests[each.key]
-  server_side_apply = true
+  values = { api_server = terraform_data.cluster.output.host }
 }

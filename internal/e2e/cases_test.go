@@ -35,11 +35,11 @@ type comparison struct {
 	reference *testbed.Cluster
 }
 
-func newComparison(t *testing.T) comparison {
+func newComparison(t *testing.T, config string) comparison {
 	t.Helper()
 	setup := testdata("cases", "setup.yaml")
 	c := comparison{
-		stack:     newStackOn(t, terraform, newCluster(t), files{"main.tf": casesConfig}),
+		stack:     newStackOn(t, terraform, newCluster(t), files{"main.tf": config}),
 		reference: newCluster(t),
 	}
 	for _, cluster := range []*testbed.Cluster{c.cluster, c.reference} {
@@ -52,10 +52,10 @@ func newComparison(t *testing.T) comparison {
 }
 
 // wantAsKubectl checks the live objects against a fresh kubectl apply of the current files.
-func (c comparison) wantAsKubectl() {
+func (c comparison) wantAsKubectl(flags ...string) {
 	c.t.Helper()
 	current := filepath.Join(c.Dir, "cases", "current")
-	for _, args := range [][]string{{"delete", "--ignore-not-found", "-f", current}, {"apply", "-f", current}} {
+	for _, args := range [][]string{{"delete", "--ignore-not-found", "-f", current}, append([]string{"apply", "-f", current}, flags...)} {
 		_, err := c.reference.Kubectl(c.t.Context(), "", args...)
 		must(c.t, err)
 	}
@@ -136,7 +136,7 @@ func versionsOf(t *testing.T, pattern string) map[string][]string {
 
 func TestCreateCases(t *testing.T) {
 	t.Parallel()
-	c := newComparison(t)
+	c := newComparison(t, casesConfig)
 	for name, documents := range versionsOf(t, "cases/create/*.yaml") {
 		c.write(files{"cases/current/" + name: strings.Join(documents, "\n---\n")})
 	}
@@ -150,8 +150,12 @@ func TestCreateCases(t *testing.T) {
 
 func TestUpdateCases(t *testing.T) {
 	t.Parallel()
-	c := newComparison(t)
-	cases := versionsOf(t, "cases/update/*.yaml")
+	newComparison(t, casesConfig).applyEachVersion(versionsOf(t, "cases/update/*.yaml"))
+}
+
+// applyEachVersion checks that every edit is made in place, and ends as kubectl apply with these flags does.
+func (c comparison) applyEachVersion(cases map[string][]string, flags ...string) {
+	c.t.Helper()
 	for version := 0; ; version++ {
 		edited := files{}
 		for name, documents := range cases {
@@ -162,11 +166,11 @@ func TestUpdateCases(t *testing.T) {
 		if len(edited) == 0 {
 			return
 		}
-		t.Logf("version %d of %d cases", version+1, len(edited))
+		c.t.Logf("version %d of %d cases", version+1, len(edited))
 		c.write(edited)
 		if report := c.converge(); version > 0 {
 			c.wantOnlyUpdates(report)
 		}
-		c.wantAsKubectl()
+		c.wantAsKubectl(flags...)
 	}
 }

@@ -23,9 +23,11 @@ var examples = map[string]struct {
 	"import":           {1, "manifests/app.yaml", "legacy:1", "legacy:2", "apps/Deployment/legacy/legacy"},
 	"in-memory-files":  {1, "main.tf", "replicas = 3", "replicas = 4", "apps/Deployment/queue/queue"},
 	"late-values":      {1, "main.tf", `"1.0"`, `"1.1"`, "apps/Deployment/ledger/ledger"},
-	"one-apply":        {1, "manifests/alert.yaml", "80%", "90%", "monitoring.example.com/Alert/_/disk"},
+	"one-apply":        {1, "main.tf", "80%", "90%", "monitoring.example.com/Alert/alerts/disk"},
 	"plain-directory":  {1, "manifests/web/settings.json", "Team A", "Team B", "_/ConfigMap/wiki/wiki"},
+	"shared-build":     {1, "manifests/ci.yaml", "registry-a", "registry-b", "_/ServiceAccount/ci/default"},
 	"shop":             {1, "main.tf", "1.4.0", "1.4.1", "apps/Deployment/shop-dev/shop"},
+	"takeover":         {1, "manifests/app.yaml", "light", "night", "_/ConfigMap/notes/notes"},
 	"templates":        {1, "main.tf", "light", "night", "apps/Deployment/blog/blog"},
 }
 
@@ -44,6 +46,9 @@ func TestExamples(t *testing.T) {
 			must(t, err)
 			s := openStack(t, terraform, shared, dir)
 			s.run("init")
+			if entry.Name() == "one-apply" {
+				s.passCredentials()
+			}
 			if entry.Name() == "import" {
 				s.kubectl("apply", "-k", dir+"/manifests")
 				s.kubectl("apply", "--server-side", "--field-manager=Terraform", "-k", dir+"/manifests")

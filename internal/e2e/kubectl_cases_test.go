@@ -33,6 +33,8 @@ func TestKubectlCases(t *testing.T) {
 			edited[file] = documents
 		}
 	}
+	// kubectl would read the key n as false.
+	edited["crd-schema-int64max.yaml"][0] = strings.Replace(edited["crd-schema-int64max.yaml"][0], " n:", " count:", 1)
 	for file, documents := range versionsOf(t, "cases/custom/*.yaml") {
 		c.write(files{"crds/" + file: documents[0]})
 		edited[file] = documents[1:]

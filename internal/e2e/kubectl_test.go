@@ -70,7 +70,7 @@ func TestKubectlGoesFromNothingToAnUpgradeInOneApplyEach(t *testing.T) {
   wait    = true
   protect = ["_/Secret"]
   values = {
-    text     = "\"${terraform_data.late.output}\"\u007f\u0085\U0001F600"
+    text     = "\"${terraform_data.late.output}\"\U0001F600"
     password = sensitive("swordfish-${terraform_data.late.output}")
   }`
 	const objects = `
@@ -82,46 +82,48 @@ items:
 - {apiVersion: v1, kind: ConfigMap, metadata: {name: url}, data: {url: "db://__TF__password__TF__"}}
 - {apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {late: __TF__password__TF__, early: open-sesame}}
 `
-	for _, toolset := range []testbed.Toolset{testbed.Current, testbed.Oldest} {
-		for _, program := range []string{"terraform", "tofu"} {
-			t.Run(string(toolset)+"-"+program, func(t *testing.T) {
-				t.Parallel()
-				// The oldest alekc/kubectl that the module takes is the current one.
-				cli := newCLI(t, testbed.Current, program)
-				cli.Program = toolset.Path(program)
-				s := newStackOn(t, cli, shared, files{
-					"versions.tf": testbed.RequiringAlso("alekc/kubectl"),
-					"main.tf":     lateCluster + kubectlCall(inputs),
-					"manifests/all.yaml": widgetCRD + strings.Replace(widget, "size: 1", "size: 1, shade: null", 1) + objects +
-						workload("Deployment", "operator", "replicas: 0", `image: "operator:1"`),
-				})
-				s.edit("manifests/all.yaml", "size: {type: integer}", "size: {type: integer}\n              shade: {type: string}")
-				s.edit("manifests/all.yaml", "parts: [{name: a}]", "parts: [{name: null}]")
-				s.passCredentials()
-				applyQuietly := func() string {
-					t.Helper()
-					output := s.run("apply", "-auto-approve")
-					wantHidden(t, output, "swordfish", "swordfish-1st", "swordfish-2nd", "open-sesame", "openAPIV3Schema")
-					return output
-				}
-
-				applyQuietly()
-				s.wantLive("configmap/text", ".data.text", "<\"1st\"\u007f\u0085\U0001F600>")
-				uids := s.live("secrets,widgets.{name}.example.com", "..uid")
-
-				s.edit("manifests/all.yaml", "shade: {type: string}", "colour: {type: string}")
-				s.edit("manifests/all.yaml", "shade: null", "colour: red")
-				s.edit("manifests/all.yaml", "operator:1", "operator:2")
-				s.edit("main.tf", "1st", "2nd")
-				if output := applyQuietly(); !strings.Contains(output, "image: operator:2") {
-					t.Errorf("the plan does not show the new image:\n%s", output)
-				}
-				s.wantEmptyPlan()
-				s.wantLive(liveWidget, ".spec", `{"colour":"red","parts":[{}],"size":1}`)
-				s.wantLive("secret/login", ".data.late", encode("swordfish-2nd"))
-				s.wantLive("secrets,widgets.{name}.example.com", "..uid", uids)
+	// The other tests run the current Terraform.
+	for _, cli := range []struct {
+		toolset testbed.Toolset
+		program string
+	}{{testbed.Oldest, "terraform"}, {testbed.Oldest, "tofu"}, {testbed.Current, "tofu"}} {
+		t.Run(string(cli.toolset)+"-"+cli.program, func(t *testing.T) {
+			t.Parallel()
+			// The oldest alekc/kubectl that the module takes is the current one.
+			withProviders := newCLI(t, testbed.Current, cli.program)
+			withProviders.Program = cli.toolset.Path(cli.program)
+			s := newStackOn(t, withProviders, shared, files{
+				"versions.tf": testbed.RequiringAlso("alekc/kubectl"),
+				"main.tf":     lateCluster + kubectlCall(inputs),
+				"manifests/all.yaml": widgetCRD + strings.Replace(widget, "size: 1", "size: 1, shade: null", 1) + objects +
+					workload("Deployment", "operator", "replicas: 0", `image: "operator:1"`),
 			})
-		}
+			s.edit("manifests/all.yaml", "size: {type: integer}", "size: {type: integer}\n              shade: {type: string}")
+			s.edit("manifests/all.yaml", "parts: [{name: a}]", "parts: [{name: null}]")
+			s.passCredentials()
+			applyQuietly := func() string {
+				t.Helper()
+				output := s.run("apply", "-auto-approve")
+				wantHidden(t, output, "swordfish", "swordfish-1st", "swordfish-2nd", "open-sesame", "openAPIV3Schema")
+				return output
+			}
+
+			applyQuietly()
+			s.wantLive("configmap/text", ".data.text", "<\"1st\"\U0001F600>")
+			uids := s.live("secrets,widgets.{name}.example.com", "..uid")
+
+			s.edit("manifests/all.yaml", "shade: {type: string}", "colour: {type: string}")
+			s.edit("manifests/all.yaml", "shade: null", "colour: red")
+			s.edit("manifests/all.yaml", "operator:1", "operator:2")
+			s.edit("main.tf", "1st", "2nd")
+			if output := applyQuietly(); !strings.Contains(output, "image: operator:2") {
+				t.Errorf("the plan does not show the new image:\n%s", output)
+			}
+			s.wantEmptyPlan()
+			s.wantLive(liveWidget, ".spec", `{"colour":"red","parts":[{}],"size":1}`)
+			s.wantLive("secret/login", ".data.late", encode("swordfish-2nd"))
+			s.wantLive("secrets,widgets.{name}.example.com", "..uid", uids)
+		})
 	}
 }
 

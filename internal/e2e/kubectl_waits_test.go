@@ -73,7 +73,10 @@ func TestKubectlDoesNotTrustAStaleStatus(t *testing.T) {
 	s.wantError("apply", waitAt("apps/Deployment/{name}/web"), waitAt("apps/DaemonSet/{name}/agent"))
 
 	s.kubectl("patch", "-n", s.name, "daemonset/agent", "--subresource=status", "--type=merge", "-p", `{"status":{"updatedNumberScheduled":120}}`)
-	s.kubectl("patch", "-n", s.name, "deployment/web", "--subresource=status", "--type=merge", "-p", `{"status":{"observedGeneration":2}}`)
+	defer meanwhile(func() {
+		generation, _ := s.tryKubectl("get", "-n", s.name, "deployment/web", "-o", "jsonpath={.metadata.generation}")
+		_, _ = s.tryKubectl("patch", "-n", s.name, "deployment/web", "--subresource=status", "--type=merge", "-p", `{"status":{"observedGeneration":`+generation+`}}`)
+	})()
 	s.edit("main.tf", `"3s"`, `"1m"`)
 	s.do("apply")
 }
@@ -102,4 +105,16 @@ func TestKubectlWaitsForHooksAndConditions(t *testing.T) {
 	if action := objectChanges(report)[s.expand(migrate)]; action != "replace" {
 		t.Errorf("the failed Job got %q", action)
 	}
+}
+
+func TestKubectlWaitsUntilACRDIsEstablished(t *testing.T) {
+	t.Parallel()
+	s := newStack(t, files{
+		"main.tf":            kubectlCall(`timeout = "3s"`),
+		"rival.yaml":         strings.ReplaceAll(widgetCRD, "widgets", "rivals"),
+		"manifests/all.yaml": widgetCRD + "---\n{apiVersion: v1, kind: Secret, metadata: {name: later}}",
+	})
+	s.installCRDs("rival.yaml")
+	s.wantError("apply", `kubectl_manifest.established["`+widgetCRDID)
+	s.wantGone("secrets")
 }

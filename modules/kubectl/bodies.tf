@@ -23,13 +23,5 @@ locals {
     )
   }
 
-  # JSON may hold these characters as they are, but the provider's YAML parser takes only their escapes.
-  escapes = { for code in concat(range(127, 160), [65534, 65535]) : jsondecode(format("\"\\u%04x\"", code)) => format("\\u%04x", code) }
-  unsafe  = join("", keys(local.escapes))
-
-  bodies = merge(local.json, {
-    for id, object in merge(local.decoded, local.trimmed) : id => join("", [
-      for run in regexall("[${local.unsafe}]|[^${local.unsafe}]+", jsonencode(object)) : lookup(local.escapes, run, run)
-    ])
-  })
+  bodies = merge(local.json, { for id, object in merge(local.decoded, local.trimmed) : id => jsonencode(object) })
 }

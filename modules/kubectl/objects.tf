@@ -40,17 +40,20 @@ locals {
   stages = {
     for stage in concat(keys(module.shared.members), ["roles"]) : stage => {
       for id, object in local.included : id => {
-        kind          = object.group_kind
-        body          = local.bodies[id]
-        namespace     = lookup(local.fallback_namespaces, id, null)
-        server_side   = !object.repeated_key || stage == "secrets" # A client-side error quotes the object.
-        field_manager = can(local.autoscaled[id]) ? local.autoscaled_manager : var.field_manager
-        permanent     = can(regex(local.permanent, id))
-        fixed_content = module.shared.fixed_content[id]
-        hidden        = local.hidden[id]
-        ignored       = local.ignored[id]
-        rollout       = module.shared.rollouts[id]
-        conditions    = module.shared.conditions[id]
+        api_version        = object.api_version
+        group_kind         = object.group_kind
+        name               = object.name
+        namespace          = object.namespace
+        fallback_namespace = lookup(local.fallback_namespaces, id, null)
+        body               = local.bodies[id]
+        server_side        = !object.repeated_key || stage == "secrets" # A client-side error quotes the object.
+        field_manager      = can(local.autoscaled[id]) ? local.autoscaled_manager : var.field_manager
+        permanent          = can(regex(local.permanent, id))
+        fixed_content      = module.shared.fixed_content[id]
+        hidden             = local.hidden[id]
+        ignored            = local.ignored[id]
+        rollout            = module.shared.rollouts[id]
+        conditions         = module.shared.conditions[id]
       } if local.stage_of[id] == stage
     }
   }

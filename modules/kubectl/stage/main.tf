@@ -4,19 +4,15 @@ locals {
   # Terraform walks for_each again for every instance, so it gets a flat map.
   ids = { for id, _ in var.objects : id => true }
 
-  # A wait that fails here taints the object. That runs a failed Job again, and
-  # a CRD that was never Established has no objects to lose. See waits.tf for the rest.
-  own_conditions = {
-    for id, object in var.objects : id => object.conditions
-    if length(object.conditions) > 0 && contains(["batch/Job", "apiextensions.k8s.io/CustomResourceDefinition"], object.kind)
-  }
+  # A wait that fails here taints the Job, so the next apply runs it again. See waits.tf for other kinds.
+  job_conditions = { for id, object in var.objects : id => object.conditions if object.group_kind == "batch/Job" && length(object.conditions) > 0 }
 }
 
 resource "kubectl_manifest" "object" {
   for_each = local.ids
 
   yaml_body          = var.objects[each.key].body
-  override_namespace = var.objects[each.key].namespace
+  override_namespace = var.objects[each.key].fallback_namespace
   sensitive_fields   = var.objects[each.key].hidden
   ignore_fields      = sensitive(var.objects[each.key].ignored) # It changes with the body, and says nothing.
 
@@ -31,7 +27,7 @@ resource "kubectl_manifest" "object" {
   delete_cascade = "Background"
 
   dynamic "wait_for" {
-    for_each = try([local.own_conditions[each.key]], [])
+    for_each = try([local.job_conditions[each.key]], [])
     content {
       dynamic "condition" {
         for_each = wait_for.value
@@ -44,7 +40,7 @@ resource "kubectl_manifest" "object" {
   }
 
   timeouts {
-    create = can(local.own_conditions[each.key]) ? var.timeout : null
+    create = can(local.job_conditions[each.key]) ? var.timeout : null
   }
 
   lifecycle {

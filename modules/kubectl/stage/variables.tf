@@ -1,17 +1,20 @@
 variable "objects" {
   description = "ID to what it takes to apply the object. See ../objects.tf."
   type = map(object({
-    kind          = string
-    body          = string
-    namespace     = string
-    server_side   = bool
-    field_manager = string
-    permanent     = bool
-    fixed_content = string
-    hidden        = list(string)
-    ignored       = list(string)
-    rollout       = bool
-    conditions    = list(string)
+    api_version        = string
+    group_kind         = string
+    name               = string
+    namespace          = string
+    fallback_namespace = string
+    body               = string
+    server_side        = bool
+    field_manager      = string
+    permanent          = bool
+    fixed_content      = string
+    hidden             = list(string)
+    ignored            = list(string)
+    rollout            = bool
+    conditions         = list(string)
   }))
 }
 

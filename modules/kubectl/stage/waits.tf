@@ -1,31 +1,83 @@
-# Each wait is a resource that sends its object once more, and never deletes it.
-# Any change to the object replaces the wait. One that fails is tainted in place
-# of the object, so the next apply sends the fix, if there is one, and waits again.
+# A wait is a resource of its own, which only annotates its object and never
+# deletes it. One that fails is tainted in place of the object, so the next apply
+# sends the fix, if there is one, and waits again.
+#
+# The annotation has to change the object: with an old etcd, the API server
+# starts no watch unless the newest write is to that kind.
 
 locals {
+  crds = { for id, object in var.objects : id => true if object.group_kind == "apiextensions.k8s.io/CustomResourceDefinition" }
   awaited = {
     for id, object in var.objects : id => true
-    if(object.rollout || length(object.conditions) > 0) && !can(local.own_conditions[id])
+    if(object.rollout || length(object.conditions) > 0) && !can(local.job_conditions[id]) && !can(local.crds[id])
   }
+
+  wait_manager = "terraform-provider-kustomization-wait"
+  stubs = {
+    for id, object in var.objects : id => {
+      apiVersion = object.api_version
+      kind       = split("/", object.group_kind)[1]
+      metadata   = { name = object.name, namespace = object.namespace }
+    } if can(local.awaited[id]) || can(local.crds[id])
+  }
+  # Without this, the provider would take over the fields of a client-side kubectl apply, and drop them.
+  no_takeover = { "kubectl.kubernetes.io/last-applied-configuration" = "" }
 
   # Version 3 of the provider has the attribute drift. See rollouts.tf.
   provider_sees_rollouts = anytrue([for id in slice(keys(local.awaited), 0, min(length(local.awaited), 1)) : contains(keys(kubectl_manifest.object[id]), "drift")])
   patterns = {
-    for id, _ in local.awaited : id => var.objects[id].rollout && !local.provider_sees_rollouts ? local.rolled_out[var.objects[id].kind] : []
+    for id, _ in local.awaited : id => var.objects[id].rollout && !local.provider_sees_rollouts ? local.rolled_out[var.objects[id].group_kind] : []
+  }
+}
+
+# A CRD stays Established, so it is waited for only once.
+resource "kubectl_manifest" "established" {
+  for_each   = local.crds
+  depends_on = [kubectl_manifest.object]
+
+  yaml_body = jsonencode(merge(local.stubs[each.key], { metadata = { name = var.objects[each.key].name, annotations = local.no_takeover } }))
+
+  server_side_apply = true
+  field_manager     = local.wait_manager
+  force_conflicts   = true
+  apply_only        = true
+
+  wait_for {
+    dynamic "condition" {
+      for_each = var.objects[each.key].conditions
+      content {
+        type   = condition.value
+        status = "True"
+      }
+    }
+  }
+
+  timeouts {
+    create = var.timeout
+  }
+
+  lifecycle {
+    ignore_changes = [timeouts]
   }
 }
 
 resource "kubectl_manifest" "wait" {
-  for_each = local.awaited
+  for_each   = local.awaited
+  depends_on = [kubectl_manifest.object]
 
-  yaml_body          = var.objects[each.key].body
-  override_namespace = var.objects[each.key].namespace
-  sensitive_fields   = distinct(concat(["metadata", "spec"], var.objects[each.key].hidden))
+  # A client-side apply would remove whatever it does not send.
+  yaml_body = !var.objects[each.key].server_side ? var.objects[each.key].body : jsonencode(merge(local.stubs[each.key], {
+    metadata = merge(local.stubs[each.key].metadata, {
+      annotations = merge(local.no_takeover, { "terraform-provider-kustomization/awaited" = timestamp() })
+    })
+  }))
+  override_namespace = var.objects[each.key].fallback_namespace
+  sensitive_fields   = ["metadata", "spec"]
   ignore_fields      = ["metadata", "spec"]
 
   server_side_apply = var.objects[each.key].server_side
-  field_manager     = var.objects[each.key].field_manager
-  force_conflicts   = var.force_conflicts
+  field_manager     = local.wait_manager
+  force_conflicts   = true
   apply_only        = true
   wait_for_rollout  = var.objects[each.key].rollout && local.provider_sees_rollouts
 
@@ -56,6 +108,7 @@ resource "kubectl_manifest" "wait" {
   }
 
   lifecycle {
+    ignore_changes       = [yaml_body, timeouts]
     replace_triggered_by = [kubectl_manifest.object[each.key]]
   }
 }
