@@ -25,8 +25,10 @@ func withoutWaits(report testbed.Report) testbed.Report {
 	return report
 }
 
-// objectAt is the part of an address that names the kubectl_manifest of an ID.
-func objectAt(id string) string { return `kubectl_manifest.object["` + id + `"]` }
+// These give the end of an address in modules/kubectl.
+func objectAt(id string) string      { return `kubectl_manifest.object["` + id + `"]` }
+func replaceableAt(id string) string { return `kubectl_manifest.replaceable["` + id + `"]` }
+func waitAt(id string) string        { return `kubectl_manifest.wait["` + id + `"]` }
 
 // passCredentials makes var.cluster the only way to the cluster.
 func (s *stack) passCredentials() {
@@ -283,6 +285,6 @@ items:
 			_, _ = s.tryKubectl("patch", "-n", s.name, liveWidget, "--type=merge", "-p", `{"metadata":{"finalizers":null}}`)
 		}
 	})()
-	s.wantOrder(s.do("destroy"), objectAt(widgetID), objectAt(operator), objectAt(key), objectAt(moved), objectAt(widgetCRDID))
+	s.wantOrder(s.do("destroy"), objectAt(widgetID), objectAt(operator), replaceableAt(key), objectAt(moved), objectAt(widgetCRDID))
 	s.wantGone("deployments,jobs,secrets")
 }

@@ -9,8 +9,6 @@ import (
 	"testing"
 )
 
-func waitAt(id string) string { return `kubectl_manifest.wait["` + id + `"]` }
-
 func TestKubectlWaitsForRollouts(t *testing.T) {
 	t.Parallel()
 	const web, later = "apps/Deployment/{name}/web-0", "policy/PodDisruptionBudget/{name}/later"
@@ -92,7 +90,7 @@ func TestKubectlWaitsForHooksAndConditions(t *testing.T) {
 			hookJob("migrate", "helm.sh/hook", "pre-install") + hookJob("notify", "helm.sh/hook", "post-install"),
 	})
 	s.edit("main.tf", "default_namespace", "follow_hooks = true\n  default_namespace")
-	s.wantError("apply", objectAt(migrate))
+	s.wantError("apply", replaceableAt(migrate))
 	s.wantGone("deployments")
 
 	s.edit("main.tf", `"4s"`, `"3m"`)
@@ -101,7 +99,7 @@ func TestKubectlWaitsForHooksAndConditions(t *testing.T) {
 		s.setCondition(liveWidget, "Ready")
 	})()
 	report := s.converge()
-	s.wantOrder(report, objectAt("apps/Deployment/{name}/web"), waitAt(widgetID), objectAt(notify))
+	s.wantOrder(report, objectAt("apps/Deployment/{name}/web"), waitAt(widgetID), replaceableAt(notify))
 	if action := objectChanges(report)[s.expand(migrate)]; action != "replace" {
 		t.Errorf("the failed Job got %q", action)
 	}

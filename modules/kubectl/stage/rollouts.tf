@@ -40,6 +40,6 @@ locals {
         for numbers in local.places :
         "(?s)${rollout.unless}|${join("|", [for number in numbers : join(".*", [for count in rollout.counts : "[ \\[]${count}:${number}\\b"])])}"
       ],
-    )
+    ) if length(local.awaited) > 0
   }
 }

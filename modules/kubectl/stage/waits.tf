@@ -9,7 +9,7 @@ locals {
   crds = { for id, object in var.objects : id => true if object.group_kind == "apiextensions.k8s.io/CustomResourceDefinition" }
   awaited = {
     for id, object in var.objects : id => true
-    if(object.rollout || length(object.conditions) > 0) && !can(local.job_conditions[id]) && !can(local.crds[id])
+    if(object.rollout || length(object.conditions) > 0) && !can(local.replaceable[id]) && !can(local.crds[id])
   }
 
   wait_manager = "terraform-provider-kustomization-wait"
