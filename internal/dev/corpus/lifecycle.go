@@ -19,7 +19,7 @@ data "kustomization_overlay" "app" {
 }
 
 module "app" {
-  source        = "./modules/kustomization"
+  source        = "./modules/%s"
   kustomization = data.kustomization_overlay.app
 }
 `
@@ -39,7 +39,7 @@ const editBlock = `
 
 // lifecycle takes an app from an empty cluster to an empty plan, gives each
 // workload a new image and a first env var, and destroys it.
-func lifecycle(ctx context.Context, scratch testbed.Scratch, entry entry) (string, error) {
+func lifecycle(ctx context.Context, scratch testbed.Scratch, entry entry, module string) (string, error) {
 	objects, err := kustomizeBuild(ctx, scratch, entry.dir)
 	if err != nil {
 		return "", err
@@ -52,7 +52,7 @@ func lifecycle(ctx context.Context, scratch testbed.Scratch, entry entry) (strin
 	if _, err := cluster.Kubectl(ctx, expectedNamespaces(objects), "apply", "-f", "-"); err != nil {
 		return "", err
 	}
-	workspace, err := scratch.NewWorkspace(ctx, cluster.Kubeconfig, map[string]string{"main.tf": fmt.Sprintf(lifecycleConfig, entry.dir, "")})
+	workspace, err := scratch.NewWorkspace(ctx, cluster.Kubeconfig, map[string]string{"main.tf": fmt.Sprintf(lifecycleConfig, entry.dir, "", module)})
 	if err != nil {
 		return "", err
 	}
@@ -71,7 +71,7 @@ func lifecycle(ctx context.Context, scratch testbed.Scratch, entry entry) (strin
 	}
 
 	edits := editsOf(objects)
-	if err := testbed.WriteFiles(workspace.Dir, map[string]string{"main.tf": fmt.Sprintf(lifecycleConfig, entry.dir, strings.Join(edits, ""))}); err != nil {
+	if err := testbed.WriteFiles(workspace.Dir, map[string]string{"main.tf": fmt.Sprintf(lifecycleConfig, entry.dir, strings.Join(edits, ""), module)}); err != nil {
 		return "", err
 	}
 	if err := wantUpdates(ctx, workspace, "apply", len(edits)); err != nil {

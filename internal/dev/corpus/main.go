@@ -21,6 +21,7 @@ type entry struct{ name, dir string }
 
 func main() {
 	apply := flag.Bool("apply", false, "apply, edit and destroy each on a control plane, instead of comparing it with kustomize build")
+	module := flag.String("module", "kustomization", "the module that -apply uses: kustomization or kubectl")
 	only := flag.String("only", "", "a regular expression for the names to check")
 	flag.Parse()
 
@@ -29,13 +30,16 @@ func main() {
 		if err != nil {
 			return err
 		}
-		check, failed := lifecycle, 0
+		check := func(ctx context.Context, scratch testbed.Scratch, entry entry) (string, error) {
+			return lifecycle(ctx, scratch, entry, *module)
+		}
 		if !*apply {
 			check = compare
-			if err := installReference(ctx, scratch); err != nil {
-				return err
-			}
 		}
+		if err := installReference(ctx, scratch); err != nil {
+			return err
+		}
+		failed := 0
 		for _, entry := range entries {
 			outcome, err := check(ctx, scratch, entry)
 			if ctx.Err() != nil {
