@@ -17,6 +17,8 @@ func main() {
 	runs := flag.Int("runs", 3, "runs of each command; the median counts")
 	only := flag.String("only", "", "a regular expression for the rows to measure")
 	replan := flag.String("replan", "", "a kustomization to apply to a control plane and plan again, in place of a generated one")
+	foreignCRD := flag.Bool("foreign-crd", false, "also measure what a CRD from elsewhere adds to a re-plan")
+	firstApply := flag.String("first-apply", "", "a kustomization whose first apply through each module to measure instead, once")
 	refusals := flag.Bool("refusals", false, "measure plans that are past a limit instead")
 	flag.Parse()
 
@@ -28,13 +30,20 @@ func main() {
 		b := &bench{Scratch: scratch, appliedConfigs: map[string]testbed.Workspace{}}
 		defer b.stopClusters()
 
+		if dirs := absolute(*firstApply); len(dirs) > 0 {
+			return b.printFirstApplies(ctx, dirs[0])
+		}
 		fmt.Printf("%s/%s, %d cores, median of %d runs\n\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), *runs)
 		if *refusals {
 			return b.printRefusals(ctx, wanted, *runs)
 		}
 		fmt.Println("| Work | CPU | Wall | Memory | Compared with | CPU | Wall | Memory | CPU ratio |")
 		fmt.Println("|---|--:|--:|--:|---|--:|--:|--:|--:|")
-		for _, row := range b.rows(absolute(flag.Args()...), absolute(*replan)) {
+		rows := b.rows(absolute(flag.Args()...), absolute(*replan))
+		if *foreignCRD {
+			rows = append(rows, b.foreignCRDRow())
+		}
+		for _, row := range rows {
 			if !wanted.MatchString(row.name) {
 				continue
 			}

@@ -96,10 +96,15 @@ func (b *bench) rows(dirs, replanDirs []string) []row {
 	tiers := source + fmt.Sprintf(tierConfig, 0, "") + fmt.Sprintf(tierConfig, 1, "kubernetes_manifest.tier0") + fmt.Sprintf(tierConfig, 2, "kubernetes_manifest.tier1")
 	return append(rows,
 		row{"Empty re-plan of " + name, "Three plain tiers", b.replan(module), b.replan(tiers)},
+		row{"Empty re-plan of " + name + " through `modules/kubectl`", "`modules/kustomization`", b.replan(throughKubectl(module)), b.replan(module)},
 		row{"Re-plan with `-parallelism=30`", "The default, 10", b.replan(module, "-parallelism=30"), b.replan(module)},
 		row{"Re-plan with `-refresh=false`", "With a refresh", b.replan(module, "-refresh=false"), b.replan(module)},
 		row{"Re-plan of 96 objects, on two provider aliases", "On one", b.replan(fmt.Sprintf(halvesConfig, "kubernetes.second")), b.replan(fmt.Sprintf(halvesConfig, "kubernetes"))},
 	)
+}
+
+func throughKubectl(config string) string {
+	return strings.Replace(config, "modules/kustomization", "modules/kubectl", 1)
 }
 
 func shortName(dir string) string {
@@ -142,32 +147,38 @@ func (b *bench) kustomize(objects int, dir string) preparer {
 // replan plans a configuration that has been applied to a cluster of its own.
 func (b *bench) replan(config string, flags ...string) preparer {
 	return func(ctx context.Context) (job, error) {
-		workspace, err := b.applied(ctx, config)
-		return func() *exec.Cmd {
-			return workspace.Command(ctx, append([]string{"plan", "-detailed-exitcode"}, flags...)...)
-		}, err
+		workspace, applied := b.appliedConfigs[config]
+		if applied {
+			return emptyPlan(ctx, workspace, flags...), nil
+		}
+		workspace, _, err := b.onNewCluster(ctx, 48, map[string]string{"main.tf": config})
+		if err == nil {
+			_, err = converge(ctx, workspace)
+		}
+		b.appliedConfigs[config] = workspace
+		return emptyPlan(ctx, workspace, flags...), err
 	}
 }
 
-func (b *bench) applied(ctx context.Context, config string) (testbed.Workspace, error) {
-	if workspace, ok := b.appliedConfigs[config]; ok {
-		return workspace, nil
+func emptyPlan(ctx context.Context, workspace testbed.Workspace, flags ...string) job {
+	return func() *exec.Cmd {
+		return workspace.Command(ctx, append([]string{"plan", "-detailed-exitcode"}, flags...)...)
 	}
+}
+
+func (b *bench) onNewCluster(ctx context.Context, objects int, extra map[string]string) (testbed.Workspace, *testbed.Cluster, error) {
 	cluster, err := testbed.StartCluster(ctx)
 	if err != nil {
-		return testbed.Workspace{}, err
+		return testbed.Workspace{}, nil, err
 	}
 	b.clusters = append(b.clusters, cluster)
-	workspace, err := b.workspace(ctx, cluster.Kubeconfig, 48, map[string]string{"main.tf": config})
-	if err == nil {
-		_, err = workspace.Run(ctx, "apply", "-auto-approve")
-	}
-	b.appliedConfigs[config] = workspace
-	return workspace, err
+	workspace, err := b.workspace(ctx, cluster.Kubeconfig, objects, extra)
+	return workspace, cluster, err
 }
 
 func (b *bench) stopClusters() {
 	for _, cluster := range b.clusters {
 		cluster.Stop()
 	}
+	b.clusters = nil
 }
