@@ -4,6 +4,13 @@ resource "terraform_data" "cluster" {
   input = var.cluster
 }
 
+provider "kubectl" {
+  load_config_file       = false
+  host                   = terraform_data.cluster.output.host
+  token                  = terraform_data.cluster.output.token
+  cluster_ca_certificate = base64decode(terraform_data.cluster.output.ca_certificate)
+}
+
 variable "cluster" {
   description = "How to reach a cluster. ca_certificate is in base64."
   type        = object({ host = string, token = string, ca_certificate = string })

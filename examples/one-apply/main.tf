@@ -1,10 +1,3 @@
-provider "kubectl" {
-  load_config_file       = false
-  host                   = terraform_data.cluster.output.host
-  token                  = terraform_data.cluster.output.token
-  cluster_ca_certificate = base64decode(terraform_data.cluster.output.ca_certificate)
-}
-
 data "kustomization_build" "extra" {
   path = "${path.module}/extra-manifests"
 

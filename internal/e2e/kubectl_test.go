@@ -46,21 +46,7 @@ func (s *stack) passCredentials() {
 	s.Kubeconfig = ""
 }
 
-// As with a cluster that the same run makes, the credentials are unknown in the first plan.
-const lateCluster = `
-variable "cluster" {}
-
-resource "terraform_data" "cluster" {
-  input = var.cluster
-}
-
-provider "kubectl" {
-  load_config_file       = false
-  host                   = terraform_data.cluster.output.host
-  token                  = terraform_data.cluster.output.token
-  cluster_ca_certificate = base64decode(terraform_data.cluster.output.ca_certificate)
-}
-
+const lateText = `
 resource "terraform_data" "late" {
   input = "1st"
 }
@@ -96,7 +82,8 @@ items:
 			withProviders.Program = cli.toolset.Path(cli.program)
 			s := newStackOn(t, withProviders, shared, files{
 				"versions.tf": testbed.RequiringAlso("alekc/kubectl"),
-				"main.tf":     lateCluster + kubectlCall(inputs),
+				"cluster.tf":  exampleFile(t, "one-apply", "cluster.tf"),
+				"main.tf":     lateText + kubectlCall(inputs),
 				"manifests/all.yaml": widgetCRD + strings.Replace(widget, "size: 1", "size: 1, shade: null", 1) + objects +
 					workload("Deployment", "operator", "replicas: 0", `image: "operator:1"`),
 			})
