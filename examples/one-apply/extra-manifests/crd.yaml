@@ -4,7 +4,7 @@ metadata:
   name: alerts.monitoring.example.com
 spec:
   group: monitoring.example.com
-  scope: Cluster
+  scope: Namespaced
   names:
     kind: Alert
     plural: alerts
