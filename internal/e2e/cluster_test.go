@@ -28,7 +28,7 @@ func TestAutoscaledWorkloadIsNeverScaledDown(t *testing.T) {
 	t.Parallel()
 	s := newStack(t, files{
 		"main.tf":    moduleCall(""),
-		"imports.tf": importBlocks("app"),
+		"imports.tf": exampleFile(t, "import", "imports.tf"),
 		"manifests/all.yaml": workload("Deployment", "web", "replicas: 1", `image: "web:1"`) +
 			"---\n{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: web}, spec: {maxReplicas: 9, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}}}",
 	})

@@ -22,6 +22,7 @@ var examples = map[string]struct {
 	"external-crds":    {2, "manifests/issuer.yaml", "team-a", "team-b", "certificates.example.com/ClusterIssuer/_/public"},
 	"import":           {1, "manifests/app.yaml", "legacy:1", "legacy:2", "apps/Deployment/legacy/legacy"},
 	"in-memory-files":  {1, "main.tf", "replicas = 3", "replicas = 4", "apps/Deployment/queue/queue"},
+	"kbst-tiers":       {1, "manifests/app.yaml", "maxUnavailable: 1", "maxUnavailable: 2", "policy/PodDisruptionBudget/tiers/web"},
 	"late-values":      {1, "main.tf", `"1.0"`, `"1.1"`, "apps/Deployment/ledger/ledger"},
 	"one-apply":        {1, "main.tf", "80%", "90%", "monitoring.example.com/Alert/alerts/disk"},
 	"plain-directory":  {1, "manifests/web/settings.json", "Team A", "Team B", "_/ConfigMap/wiki/wiki"},
@@ -36,6 +37,9 @@ func TestExamples(t *testing.T) {
 	entries, err := os.ReadDir(filepath.Join(testbed.Root(), "examples"))
 	must(t, err)
 	for _, entry := range entries {
+		if entry.Name() == "production" {
+			continue // See TestProductionGuide.
+		}
 		t.Run(entry.Name(), func(t *testing.T) {
 			t.Parallel()
 			example, known := examples[entry.Name()]

@@ -4,18 +4,9 @@ package e2e
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 	"testing"
-
-	"terraform-provider-kustomization/internal/dev/testbed"
 )
-
-// exampleFile returns a file of an example, with the modules where a stack has them.
-func exampleFile(t *testing.T, example, name string) string {
-	t.Helper()
-	return strings.ReplaceAll(readFile(t, filepath.Join(testbed.Root(), "examples", example, name)), "../../modules", "./modules")
-}
 
 // Follows the guide: a live object moves over, and then takes an edit that kubernetes_manifest crashes on.
 func TestOneObjectMovesToKubectl(t *testing.T) {
@@ -116,7 +107,7 @@ items:
 
 	s.write(files{
 		"main.tf":    exampleFile(t, "import", "main.tf") + "removed {\n from = module.app_kubectl\n lifecycle {\n destroy = false\n }\n}",
-		"imports.tf": importBlocks("app"),
+		"imports.tf": exampleFile(t, "import", "imports.tf"),
 	})
 	s.run("init")
 	s.do("apply")

@@ -51,19 +51,6 @@ module "shop" {
 }
 `
 
-// importBlocks adopts every object of the module instance.
-func importBlocks(module string) string {
-	var blocks strings.Builder
-	for _, resource := range []string{
-		"kubernetes_manifest.definitions", "kubernetes_manifest.config", "kubernetes_secret_v1.secrets", "kubernetes_manifest.setup",
-		"kubernetes_manifest.workloads", "kubernetes_manifest.rest", "kubernetes_manifest.extensions", "kubernetes_manifest.finish",
-	} {
-		_, name, _ := strings.Cut(resource, ".")
-		fmt.Fprintf(&blocks, "import {\n for_each = module.%[1]s.import_ids.%[2]s\n to = module.%[1]s.%[3]s[each.key]\n id = each.value\n}\n", module, name, resource)
-	}
-	return blocks.String()
-}
-
 func TestOverlayAppliesUpdatesImportsAndDestroys(t *testing.T) {
 	t.Parallel()
 	underEachCLI(t, func(t *testing.T, cli testbed.Terraform) {
@@ -99,7 +86,7 @@ spec: {ports: [{port: 80}]}
 		}
 
 		must(t, os.Remove(filepath.Join(s.Dir, "terraform.tfstate")))
-		s.write(files{"imports.tf": importBlocks("shop")})
+		s.write(files{"imports.tf": strings.ReplaceAll(exampleFile(t, "import", "imports.tf"), "module.app", "module.shop")})
 		s.converge()
 		if after := uids(); after != before {
 			t.Errorf("UIDs went from %s to %s", before, after)
@@ -124,7 +111,7 @@ module "app" {
   source        = "./modules/kustomization"
   kustomization = data.kustomization_build.app
 }`,
-		"imports.tf": importBlocks("app"),
+		"imports.tf": exampleFile(t, "import", "imports.tf"),
 		"app/kustomization.yaml": `
 namespace: {name}
 resources: [all.yaml, crd.yaml, widget.yaml]

@@ -8,6 +8,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"terraform-provider-kustomization/internal/dev/testbed"
@@ -98,6 +99,12 @@ func testdataFiles(t *testing.T, folder string) files {
 		return err
 	}))
 	return found
+}
+
+// exampleFile returns a file of an example, with the modules where a stack has them.
+func exampleFile(t *testing.T, example, name string) string {
+	t.Helper()
+	return strings.ReplaceAll(readFile(t, filepath.Join(testbed.Root(), "examples", example, name)), "../../modules", "./modules")
 }
 
 func readFile(t *testing.T, path string) string {

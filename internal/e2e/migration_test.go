@@ -31,7 +31,7 @@ func TestMigrationKeepsObjects(t *testing.T) {
 
 			s.write(files{
 				"main.tf":    moduleCall(""),
-				"imports.tf": importBlocks("app") + fmt.Sprintf("removed {\n from = %s.old\n lifecycle {\n destroy = false\n }\n}", resource),
+				"imports.tf": exampleFile(t, "import", "imports.tf") + strings.Replace(exampleFile(t, "import", "removed.tf.example"), "kubectl_manifest", resource, 1),
 			})
 			s.run("init")
 			s.do("apply")
