@@ -67,9 +67,26 @@ func TestUpgradeFromEachRelease(t *testing.T) {
 			const lasting = `range .items[*]}{.metadata.name} {.metadata.uid} {.spec.replicas} {.spec.template} {.spec.jobTemplate} {.spec.ports} {.data}{"\n"}{end`
 			before := s.live(kinds, lasting)
 
-			// People copy the module, and upgrade the provider alone.
+			wantNothingLost := func(report testbed.Report) {
+				t.Helper()
+				s.wantOnlyUpdates(report)
+				for address, action := range report.Changes {
+					if action == "delete" || action == "replace" {
+						t.Errorf("%s: %s", address, action)
+					}
+				}
+				if diff := cmp.Diff(before, s.live(kinds, lasting)); diff != "" {
+					t.Errorf("live objects (-before +after):\n%s", diff)
+				}
+			}
+
 			s.useCLI(terraform)
-			s.wantEmptyPlan()
+			s.useModules(testbed.Root())
+			wantNothingLost(s.do("plan"))
+
+			// People copy the module, and upgrade the provider alone.
+			s.useModules(checkout)
+			wantNothingLost(s.converge())
 
 			// Such a copy would leave out the objects of a stage that it lacks.
 			s.edit("main.tf", "  resources =", "  follow_hooks = true\n  resources =")
@@ -77,16 +94,7 @@ func TestUpgradeFromEachRelease(t *testing.T) {
 			s.edit("main.tf", "  follow_hooks = true\n", "")
 
 			s.useModules(testbed.Root())
-			report := s.converge()
-			s.wantOnlyUpdates(report)
-			for address, action := range report.Changes {
-				if action == "delete" || action == "replace" {
-					t.Errorf("%s: %s", address, action)
-				}
-			}
-			if diff := cmp.Diff(before, s.live(kinds, lasting)); diff != "" {
-				t.Errorf("live objects (-before +after):\n%s", diff)
-			}
+			wantNothingLost(s.converge())
 		})
 	}
 }
