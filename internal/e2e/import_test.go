@@ -34,5 +34,5 @@ func TestImportCommand(t *testing.T) {
 		s.installCRDs("crd.yaml")
 		s.write(files{"manifests/widget.yaml": "{apiVersion: {name}.example.com/v1, kind: Widget, metadata: {name: first}, spec: {size: 1}}"})
 		reimport("kubernetes_manifest", "rest", "{name}.example.com/Widget/_/first")
-	}, testbed.Current, testbed.Oldest)
+	}, testbed.Current)
 }

@@ -250,10 +250,10 @@ func TestMisspeltInputsAreRefused(t *testing.T) {
   computed_fields = { "apps/Deploymnet" = ["spec.replicas"] }
   external_crds   = ["apps/Deployment"]
   timeout         = "10"
-  wait_for        = { "apps/Deplyoment" = "Available" }
+  wait_for        = { "apps/Deployments" = "Available" }
   protect         = ["v1/Namespace", "_/PersistentVolumeClaim"]
 `)})
 	s.wantError("plan", "timeout must be")
 	s.edit("main.tf", `"10"`, `"10m"`)
-	s.wantError("plan", "apps/Deployment/{name}/wbe", "apps/Deploymnet", "apps/Deplyoment", "v1/Namespace", "No custom resource has this group/Kind: apps/Deployment")
+	s.wantError("plan", "apps/Deployment/{name}/wbe", "apps/Deploymnet", "apps/Deployments", "v1/Namespace", "No custom resource has this group/Kind: apps/Deployment")
 }

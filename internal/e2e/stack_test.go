@@ -67,8 +67,10 @@ func newStackOn(t *testing.T, cli testbed.Terraform, cluster *testbed.Cluster, c
 }
 
 func openStack(t *testing.T, cli testbed.Terraform, cluster *testbed.Cluster, dir string) *stack {
+	// Each command starts each provider several times, and would make keys for every start.
+	env := []string{"TF_DISABLE_PLUGIN_TLS=1"}
 	return &stack{
-		Workspace: testbed.Workspace{Terraform: cli, Dir: dir, Kubeconfig: cluster.Kubeconfig},
+		Workspace: testbed.Workspace{Terraform: cli, Dir: dir, Kubeconfig: cluster.Kubeconfig, Env: env},
 		t:         t,
 		cluster:   cluster,
 		name:      fmt.Sprintf("test-%08x", crc32.ChecksumIEEE([]byte(dir))),

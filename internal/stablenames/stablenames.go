@@ -51,7 +51,7 @@ func Apply(objects []manifest.Object) ([]*problem.Problem, error) {
 		}
 		elsewhere := configs.rename(object.Fields)
 		for i, template := range templates {
-			if used := append(usedBy[i], elsewhere...); len(used) > 0 {
+			if used := slices.Concat(usedBy[i], elsewhere); len(used) > 0 {
 				manifest.Annotate(template, Annotation, hashOf(used))
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 )
 
 // Terraform is a CLI, with a mirror of this provider and those of its toolset.
@@ -68,13 +69,15 @@ type Workspace struct {
 	Dir string
 	// Kubeconfig is the only cluster that the providers can reach.
 	Kubeconfig string
+	// Env is added to the CLI's environment.
+	Env []string
 }
 
 // Command prepares a run of the CLI.
 func (w Workspace) Command(ctx context.Context, args ...string) *exec.Cmd {
 	command := Command(ctx, w.Home, w.Program, args...)
 	command.Dir = w.Dir
-	command.Env = append(command.Env, "PWD="+w.Dir, "KUBE_CONFIG_PATH="+w.Kubeconfig)
+	command.Env = slices.Concat(command.Env, w.Env, []string{"PWD=" + w.Dir, "KUBE_CONFIG_PATH=" + w.Kubeconfig})
 	return command
 }
 
