@@ -23,9 +23,10 @@ demo: $(TOOLS)
 # Trades memory for CPU time, in the compiler above all.
 test lint cross docs: export GOGC := 400
 
+# More tests at a time than cores, since they often wait for a rollout or a rate limit.
 test: tools
 	CGO_ENABLED=1 go test -race ./internal/build ./internal/watchdog
-	go test -tags integration -timeout 40m ./...
+	go test -tags integration -parallel 4 -timeout 40m ./...
 
 lint: $(TOOLS)
 	$(BIN)/golangci-lint run
@@ -51,7 +52,7 @@ docs-check: docs
 corpus: $(TOOLS)
 	go run ./internal/dev/corpus $(FLAGS) $(or $(CORPUS),$(error Set CORPUS to a folder with an index.tsv))
 
-# make bench [DIRS='<kustomization>...'] [FLAGS='-replan=<kustomization> -only=<regexp> -refusals']
+# make bench [DIRS='<kustomization>...'] [FLAGS='-replan=<kustomization> -only=<regexp> -refusals -first-apply=<kustomization>']
 bench: $(TOOLS)
 	go run ./internal/dev/bench $(FLAGS) $(DIRS)
 

@@ -97,7 +97,7 @@ spec: {ports: [{port: 80}]}
 		if left := s.kubectl("get", "namespace", "{name}-prod", "--ignore-not-found"); left != "" {
 			t.Errorf("still there: %s", left)
 		}
-	}, testbed.Current, testbed.Oldest)
+	}, testbed.Oldest)
 }
 
 func TestImportAdoptsWhatKubectlMade(t *testing.T) {

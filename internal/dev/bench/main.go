@@ -17,7 +17,6 @@ func main() {
 	runs := flag.Int("runs", 3, "runs of each command; the median counts")
 	only := flag.String("only", "", "a regular expression for the rows to measure")
 	replan := flag.String("replan", "", "a kustomization to apply to a control plane and plan again, in place of a generated one")
-	foreignCRD := flag.Bool("foreign-crd", false, "also measure what a CRD from elsewhere adds to a re-plan")
 	firstApply := flag.String("first-apply", "", "a kustomization whose first apply through each module to measure instead, once")
 	refusals := flag.Bool("refusals", false, "measure plans that are past a limit instead")
 	flag.Parse()
@@ -39,11 +38,7 @@ func main() {
 		}
 		fmt.Println("| Work | CPU | Wall | Memory | Compared with | CPU | Wall | Memory | CPU ratio |")
 		fmt.Println("|---|--:|--:|--:|---|--:|--:|--:|--:|")
-		rows := b.rows(absolute(flag.Args()...), absolute(*replan))
-		if *foreignCRD {
-			rows = append(rows, b.foreignCRDRow())
-		}
-		for _, row := range rows {
+		for _, row := range b.rows(absolute(flag.Args()...), absolute(*replan)) {
 			if !wanted.MatchString(row.name) {
 				continue
 			}

@@ -97,6 +97,7 @@ func (b *bench) rows(dirs, replanDirs []string) []row {
 	return append(rows,
 		row{"Empty re-plan of " + name, "Three plain tiers", b.replan(module), b.replan(tiers)},
 		row{"Empty re-plan of " + name + " through `modules/kubectl`", "`modules/kustomization`", b.replan(throughKubectl(module)), b.replan(module)},
+		b.foreignCRDRow(),
 		row{"Re-plan with `-parallelism=30`", "The default, 10", b.replan(module, "-parallelism=30"), b.replan(module)},
 		row{"Re-plan with `-refresh=false`", "With a refresh", b.replan(module, "-refresh=false"), b.replan(module)},
 		row{"Re-plan of 96 objects, on two provider aliases", "On one", b.replan(fmt.Sprintf(halvesConfig, "kubernetes.second")), b.replan(fmt.Sprintf(halvesConfig, "kubernetes"))},
