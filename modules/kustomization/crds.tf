@@ -5,7 +5,8 @@
 # in the cluster serves the kind, and a lookup that fails, fails the plan.
 #
 # To the terraform import command, a data source without instances is unknown.
-# So each is only ever indexed, by the keys of its for_each.
+# So each is only ever indexed, by the keys of its for_each. Under a user's
+# mock_provider its objects are null, which [*] makes an empty list.
 
 locals {
   custom_kinds     = [for object in local.objects : object.group_kind if !object.built_in]
@@ -17,19 +18,19 @@ locals {
   crd_names      = toset(flatten([for object in local.custom_resources : object.crd_names]))
 
   found_by_name = merge([for name in local.crd_names : {
-    for crd in data.kubernetes_resources.crd[name].objects : "${crd.spec.group}/${crd.spec.names.kind}" => jsonencode({ spec = crd.spec })
+    for crd in data.kubernetes_resources.crd[name].objects[*] : "${crd.spec.group}/${crd.spec.names.kind}" => jsonencode({ spec = crd.spec })
   }]...)
   # A CRD in the build has no other name.
   not_found = setsubtract(local.wanted_kinds, concat(keys(local.found_by_name), [for object in local.custom_resources : object.group_kind if object.crd != ""]))
   found_in_all = merge([for i in range(min(length(local.not_found), 1)) : {
-    for crd in data.kubernetes_resources.all_crds[i].objects : "${crd.spec.group}/${crd.spec.names.kind}" => jsonencode({ spec = crd.spec })
+    for crd in data.kubernetes_resources.all_crds[i].objects[*] : "${crd.spec.group}/${crd.spec.names.kind}" => jsonencode({ spec = crd.spec })
     if contains(local.not_found, "${crd.spec.group}/${crd.spec.names.kind}")
   }]...)
   live_crds = merge(local.found_by_name, local.found_in_all)
 
   without_crd = setsubtract(local.expected_kinds, keys(local.live_crds))
   aggregated_groups = flatten([for i in range(min(length(setintersection(local.without_crd, var.external_crds)), 1)) : [
-    for service in data.kubernetes_resources.api_services[i].objects : service.spec.group if try(service.spec.service.name, null) != null
+    for service in data.kubernetes_resources.api_services[i].objects[*] : service.spec.group if try(service.spec.service.name, null) != null
   ]])
   missing_kinds = { for kind in local.without_crd : kind => true if !contains(local.aggregated_groups, split("/", kind)[0]) }
 }

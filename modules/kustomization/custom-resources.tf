@@ -14,7 +14,7 @@ locals {
 
   wanted = merge([for i in range(min(length(local.as_written), 1)) : data.kustomization_fit.wanted[i].objects]...)
   ahead  = { for id, object in local.wanted : id => object if object.lacks != "" }
-  live   = { for id, _ in local.ahead : id => jsonencode(data.kubernetes_resources.ahead[id].objects[0]) if length(data.kubernetes_resources.ahead[id].objects) > 0 }
+  live   = { for id, _ in local.ahead : id => jsonencode(data.kubernetes_resources.ahead[id].objects[0]) if length(data.kubernetes_resources.ahead[id].objects[*]) > 0 }
 
   held         = { for id, json in local.live : id => json if local.ahead[id].lacks == "fields" }
   holds        = [for i in range(min(length(local.held), 1)) : data.kustomization_fit.held[i]]

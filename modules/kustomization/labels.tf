@@ -12,9 +12,9 @@ locals {
     finish      = kubernetes_manifest.finish
   }
 
-  lost_labels = nonsensitive(sensitive(flatten([
+  lost_labels = provider::kustomization::flatten_known(nonsensitive(sensitive(concat([
     for instances in local.resources : [
-      for id, instance in instances : [
+      for id, instance in instances : flatten([
         for path, maps in {
           "metadata.labels"                    = try([instance.manifest.metadata.labels, instance.object.metadata.labels], [null, null])
           "metadata.annotations"               = try([instance.manifest.metadata.annotations, instance.object.metadata.annotations], [null, null])
@@ -23,9 +23,9 @@ locals {
           for key, value in coalesce(maps[0], {}) : "${id}: ${path}[\"${key}\"]"
           if try(tostring(maps[1][key]) != tostring(value), true) && !contains(try(module.shared.computed_fields[id], []), path)
         ]
-      ]
+      ])
     ]
-  ])))
+  ]...))))
 }
 
 check "labels" {

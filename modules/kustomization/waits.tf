@@ -14,9 +14,9 @@ locals {
   # A wait that fails on create taints the object, so the next apply waits again.
   # One that fails on update does not, and only a look at the cluster shows it.
   watched = { for id, waits in local.waits : id => waits[0] if length(waits) > 0 && local.objects[id].condition == "" }
-  unready = flatten([
-    for id, wait in local.watched : [
-      for live in data.kubernetes_resources.watched[id].objects : concat(
+  unready = provider::kustomization::flatten_known([
+    for id, wait in local.watched : flatten([
+      for live in data.kubernetes_resources.watched[id].objects[*] : concat(
         [
           for type in wait.conditions : "${id} is not ${type}"
           if !try(anytrue([for condition in live.status.conditions : condition.type == type && condition.status == "True"]), false)
@@ -32,7 +32,7 @@ locals {
           )
         ],
       )
-    ]
+    ])
   ])
 }
 
