@@ -48,7 +48,7 @@ docs-check: docs
 	git diff --exit-code -- docs modules internal/kubeapi/table.txt
 	test -z "$$(git ls-files --others -- docs modules/*/README.md)"
 
-# make corpus CORPUS=<folder> [FLAGS='-apply -only=<regexp>']
+# make corpus CORPUS=<folder> [FLAGS='-apply -module=kubectl -only=<regexp>']
 corpus: $(TOOLS)
 	go run ./internal/dev/corpus $(FLAGS) $(or $(CORPUS),$(error Set CORPUS to a folder with an index.tsv))
 

@@ -274,4 +274,7 @@ items:
 	})()
 	s.wantOrder(s.do("destroy"), objectAt(widgetID), objectAt(operator), replaceableAt(key), objectAt(moved), objectAt(widgetCRDID))
 	s.wantGone("deployments,jobs,secrets")
+	if left := s.kubectl("get", "crd", "widgets.{name}.example.com", "--ignore-not-found"); left != "" {
+		t.Errorf("the destroy did not wait for the finalizer:\n%s", left)
+	}
 }
