@@ -16,7 +16,7 @@ resource "kubectl_manifest" "object" {
 
   server_side_apply = var.objects[each.key].server_side
   field_manager     = var.objects[each.key].field_manager
-  force_conflicts   = var.force_conflicts
+  force_conflicts   = var.force_conflicts && var.objects[each.key].server_side
   wait_for_rollout  = false
 
   # A delete is kubectl's: it waits for the object's finalizers, and not for what the object owns.
@@ -36,7 +36,7 @@ resource "kubectl_manifest" "replaceable" {
 
   server_side_apply = var.objects[each.key].server_side
   field_manager     = var.objects[each.key].field_manager
-  force_conflicts   = var.force_conflicts
+  force_conflicts   = var.force_conflicts && var.objects[each.key].server_side
 
   wait           = true
   delete_cascade = "Background"

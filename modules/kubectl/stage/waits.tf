@@ -77,7 +77,7 @@ resource "kubectl_manifest" "wait" {
 
   server_side_apply = var.objects[each.key].server_side
   field_manager     = local.wait_manager
-  force_conflicts   = true
+  force_conflicts   = var.objects[each.key].server_side
   apply_only        = true
   wait_for_rollout  = var.objects[each.key].rollout && local.provider_sees_rollouts
 
