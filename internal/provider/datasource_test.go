@@ -68,7 +68,8 @@ locals {
 		`local.a.import_ids["apps/Deployment/shop/web"]`:                `"apiVersion=apps/v1,kind=Deployment,namespace=shop,name=web"`,
 		`local.a.objects["apps/Deployment/shop/web"]`: `{"api_version":"apps/v1","built_in":true,` +
 			`"computed_fields":["metadata.annotations","metadata.labels","spec.template.metadata.annotations"],` +
-			`"crd":"","kind":"Deployment","name":"web","namespace":"shop","placeholders":[],"rollout":true,"stage":"workloads"}`,
+			`"condition":"","crd":"","crd_names":[],"group_kind":"apps/Deployment","job_spec":"","keep":false,"kind":"Deployment",` +
+			`"name":"web","namespace":"shop","placeholders":[],"repeated_key":false,"rollout":true,"stage":"workloads"}`,
 	}))
 }
 
