@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -63,8 +64,13 @@ func newStackOn(t *testing.T, cli testbed.Terraform, cluster *testbed.Cluster, c
 	s.write(content)
 	s.kubectl("create", "namespace", s.name)
 	s.run("init")
+	// With checksums in the lock file, every command would first read each provider whole.
+	const lock = ".terraform.lock.hcl"
+	s.write(files{lock: checksums.ReplaceAllString(readFile(t, filepath.Join(s.Dir, lock)), "")})
 	return s
 }
+
+var checksums = regexp.MustCompile(`hashes = \[[^]]*]`)
 
 func openStack(t *testing.T, cli testbed.Terraform, cluster *testbed.Cluster, dir string) *stack {
 	// Each command starts each provider several times, and would make keys for every start.
