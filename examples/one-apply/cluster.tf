@@ -4,6 +4,7 @@ resource "terraform_data" "cluster" {
   input = var.cluster
 }
 
+# From alekc/kubectl 2.4 on, unknown credentials also need lazy_load = true. 2.3 refuses them.
 provider "kubectl" {
   load_config_file       = false
   host                   = terraform_data.cluster.output.host
