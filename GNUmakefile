@@ -24,9 +24,10 @@ demo: $(TOOLS)
 test lint cross docs: export GOGC := 400
 
 # More tests at a time than cores, since they often wait for a rollout or a rate limit.
+# Vetting is left to lint, which would not reuse the work.
 test: tools
-	CGO_ENABLED=1 go test -race ./internal/build ./internal/watchdog
-	go test -tags integration -parallel 4 -timeout 40m ./...
+	CGO_ENABLED=1 go test -vet=off -race ./internal/build ./internal/watchdog
+	go test -vet=off -tags integration -parallel 4 -timeout 40m ./...
 
 lint: $(TOOLS)
 	$(BIN)/golangci-lint run
