@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	"terraform-provider-kustomization/internal/dev/testbed"
@@ -18,15 +17,6 @@ kind: Job
 metadata: {name: %s, labels: {release: one}, annotations: {%s: %q}}
 spec: {ttlSecondsAfterFinished: 0, template: {spec: {restartPolicy: Never, containers: [{name: main, image: "app:1"}]}}}
 `, name, annotation, event)
-}
-
-// completeJobs does what nodes and the Job controller would.
-func (s *stack) completeJobs() {
-	const status = `{"status":{"startTime":"2026-01-01T00:00:00Z","completionTime":"2026-01-01T00:00:00Z","succeeded":1,
-		"conditions":[{"type":"SuccessCriteriaMet","status":"True"},{"type":"Complete","status":"True"}]}}`
-	if jobs, _ := s.tryKubectl("get", "-n", s.name, "jobs", "--field-selector=status.successful=0", "-o", "name"); jobs != "" {
-		_, _ = s.tryKubectl(append([]string{"patch", "-n", s.name, "--subresource=status", "--type=merge", "-p", status}, strings.Fields(jobs)...)...)
-	}
 }
 
 func TestFollowHooks(t *testing.T) {

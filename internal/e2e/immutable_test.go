@@ -12,7 +12,7 @@ import (
 
 	"sigs.k8s.io/yaml"
 
-	"terraform-provider-kustomization/internal/dev/soak/apiclient"
+	"terraform-provider-kustomization/internal/dev/apiclient"
 	"terraform-provider-kustomization/internal/dev/testbed"
 	"terraform-provider-kustomization/internal/dev/testkit"
 	"terraform-provider-kustomization/internal/immutable"

@@ -16,6 +16,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"terraform-provider-kustomization/internal/dev/apiclient"
 	"terraform-provider-kustomization/internal/dev/testbed"
 	"terraform-provider-kustomization/internal/manifest"
 )
@@ -27,10 +28,14 @@ type stack struct {
 	testbed.Workspace
 	t       *testing.T
 	cluster *testbed.Cluster
+	api     *apiclient.Client
 	// name is the test's own. It replaces {name} in every file and argument.
 	name string
 	// addresses caches the address of each object by its ID.
 	addresses map[string]string
+
+	resident      *resident
+	installedCRDs []string
 }
 
 // manifestsSource reads manifests/*.yaml, into the test's namespace unless they name another.
@@ -71,7 +76,8 @@ func layOutStack(t *testing.T, cli testbed.Terraform, cluster *testbed.Cluster, 
 	must(t, os.CopyFS(filepath.Join(s.Dir, "modules"), os.DirFS(filepath.Join(testbed.Root(), "modules"))))
 	s.write(files{"versions.tf": testbed.RequiredProviders})
 	s.write(content)
-	s.kubectl("create", "namespace", s.name)
+	_, err := s.api.Apply(t.Context(), manifest.Fields{"apiVersion": "v1", "kind": "Namespace", "metadata": manifest.Fields{"name": s.name}})
+	must(t, err)
 	return s
 }
 
@@ -81,12 +87,16 @@ func (s *stack) init() {
 }
 
 func openStack(t *testing.T, cli testbed.Terraform, cluster *testbed.Cluster, dir string) *stack {
+	t.Helper()
+	api, err := apiclient.New(cluster)
+	must(t, err)
 	// Each command starts each provider several times, and would make keys for every start.
 	env := []string{"TF_DISABLE_PLUGIN_TLS=1"}
 	return &stack{
 		Workspace: testbed.Workspace{Terraform: cli, Dir: dir, Kubeconfig: cluster.Kubeconfig, Env: env},
 		t:         t,
 		cluster:   cluster,
+		api:       api,
 		name:      fmt.Sprintf("test-%08x", crc32.ChecksumIEEE([]byte(dir))),
 	}
 }
@@ -260,6 +270,8 @@ func (s *stack) installCRDs(path string) {
 	s.t.Helper()
 	s.kubectl("apply", "--server-side", "-f", filepath.Join(s.Dir, path))
 	s.kubectl("wait", "--for=condition=Established", "-f", filepath.Join(s.Dir, path))
+	s.installedCRDs = append(s.installedCRDs, path)
+	s.stopResident()
 }
 
 // live returns a JSONPath of an object, such as deployment/web, in the test's namespace.
@@ -302,6 +314,9 @@ func meanwhile(work func()) (stop func()) {
 		<-stopped
 	}
 }
+
+func (s *stack) finishRollouts() { s.api.FinishRollouts(s.t.Context(), s.name) }
+func (s *stack) completeJobs()   { s.api.CompleteJobs(s.t.Context(), s.name) }
 
 // liveObjects returns what a cluster holds for the manifests in a file or directory, by ID.
 func liveObjects(t *testing.T, cluster *testbed.Cluster, path string) map[string]manifest.Fields {

@@ -8,15 +8,6 @@ import (
 	"testing"
 )
 
-// finishRollouts does what nodes would: it marks each pod in the namespace ready.
-func (s *stack) finishRollouts() {
-	pending, _ := s.tryKubectl("get", "-n", s.name, "pods", "--field-selector=status.phase=Pending", "-o", "name")
-	if pods := strings.Fields(pending); len(pods) > 0 {
-		_, _ = s.tryKubectl(append([]string{"patch", "-n", s.name, "--subresource=status", "-p",
-			`{"status":{"phase":"Running","conditions":[{"type":"Ready","status":"True"}]}}`}, pods...)...)
-	}
-}
-
 const budget = `
 ---
 apiVersion: policy/v1

@@ -12,9 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"terraform-provider-kustomization/internal/dev/soak/apiclient"
 	"terraform-provider-kustomization/internal/dev/testbed"
-	"terraform-provider-kustomization/internal/manifest"
 )
 
 // never is the change at which an apply that runs to its end is interrupted.
@@ -47,11 +45,11 @@ func (r *run) apply(ctx context.Context, parts app, interruptAt int) (outcome, e
 	var jobs sync.WaitGroup
 	defer jobs.Wait()
 	defer cancel()
-	client, err := apiclient.New(r.cluster)
-	if err != nil {
-		return outcome{}, err
-	}
-	jobs.Go(func() { completeJobs(ctx, client, parts) })
+	jobs.Go(func() {
+		for ; ctx.Err() == nil; time.Sleep(300 * time.Millisecond) {
+			r.client.CompleteJobs(ctx, subject)
+		}
+	})
 
 	var stdout, stderr strings.Builder
 	command := r.workspace.Command(ctx, "apply", "-no-color", "-auto-approve")
@@ -88,23 +86,4 @@ func (r *run) writeManifests(parts app) error {
 		text.WriteString("---\n" + asJSON(object) + "\n")
 	}
 	return testbed.WriteFiles(r.workspace.Dir, map[string]string{"app.yaml": text.String()})
-}
-
-// completeJobs does what nodes and the Job controller would, until ctx ends.
-func completeJobs(ctx context.Context, client *apiclient.Client, parts app) {
-	const moment = "2026-01-01T00:00:00Z"
-	complete := manifest.Fields{"status": manifest.Fields{
-		"startTime": moment, "completionTime": moment, "succeeded": 1,
-		"conditions": []manifest.Fields{{"type": "SuccessCriteriaMet", "status": "True"}, {"type": "Complete", "status": "True"}},
-	}}
-	for ; ctx.Err() == nil; time.Sleep(300 * time.Millisecond) {
-		for _, p := range parts {
-			if !p.isJob() {
-				continue
-			}
-			if job, err := client.Get(ctx, p.in(subject)); err == nil && manifest.Get[any](job, "status", "succeeded") == nil {
-				_, _ = client.Patch(ctx, job, "/status", "controller", complete) // The next pass tries again.
-			}
-		}
-	}
 }

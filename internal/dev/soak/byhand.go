@@ -6,7 +6,7 @@ import (
 
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
 
-	"terraform-provider-kustomization/internal/dev/soak/apiclient"
+	"terraform-provider-kustomization/internal/dev/apiclient"
 	"terraform-provider-kustomization/internal/manifest"
 )
 

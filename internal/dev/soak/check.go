@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"terraform-provider-kustomization/internal/dev/soak/apiclient"
+	"terraform-provider-kustomization/internal/dev/apiclient"
 	"terraform-provider-kustomization/internal/manifest"
 )
 

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"terraform-provider-kustomization/internal/dev/soak/apiclient"
+	"terraform-provider-kustomization/internal/dev/apiclient"
 	"terraform-provider-kustomization/internal/manifest"
 )
 

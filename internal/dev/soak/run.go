@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"terraform-provider-kustomization/internal/dev/soak/apiclient"
+	"terraform-provider-kustomization/internal/dev/apiclient"
 	"terraform-provider-kustomization/internal/dev/testbed"
 )
 

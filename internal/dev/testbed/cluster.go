@@ -94,7 +94,7 @@ func (c *Cluster) writeCredentials(server string) error {
 		return err
 	}
 	const kubeconfig = `{apiVersion: v1, kind: Config, current-context: test,
-  clusters: [{name: test, cluster: {server: %q, certificate-authority: %q}}],
+  clusters: [{name: test, cluster: {server: %q, certificate-authority: %q, disable-compression: true}}],
   users: [{name: test, user: {token: %q}}],
   contexts: [{name: test, context: {cluster: test, user: test}}]}`
 	admin, unprivileged, authority := rand.Text(), rand.Text(), filepath.Join(c.dir, "apiserver.crt")

@@ -30,7 +30,7 @@ type Terraform struct {
 // BuildProvider compiles a checkout into dir, and returns the binary's path.
 func BuildProvider(ctx context.Context, checkout, dir string) (string, error) {
 	binary := filepath.Join(dir, "terraform-provider-kustomization")
-	build := exec.CommandContext(ctx, "go", "build", "-o", binary, ".")
+	build := exec.CommandContext(ctx, "go", "build", "-ldflags=-s -w", "-o", binary, ".")
 	build.Dir = checkout
 	_, err := Output(build)
 	return binary, err

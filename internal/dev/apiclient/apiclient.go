@@ -28,7 +28,7 @@ var (
 	ErrInvalid  = errors.New("invalid")
 )
 
-// Client is a cluster's administrator. It is not safe for concurrent use.
+// Client is a cluster's administrator. Only the methods in nodes.go may run at the same time as others.
 type Client struct {
 	server, token string
 	http          *http.Client
