@@ -12,88 +12,61 @@ module "definitions" {
   source     = "./stage"
   depends_on = [var.after]
 
-  objects         = local.stages.definitions
-  force_conflicts = var.force_conflicts
-  timeout         = var.timeout
-  stamp           = module.shared.stamp
+  objects = local.stages.definitions
 }
 
 module "roles" {
   source     = "./stage"
   depends_on = [module.definitions]
 
-  objects         = local.stages.roles
-  force_conflicts = var.force_conflicts
-  timeout         = var.timeout
-  stamp           = module.shared.stamp
+  objects = local.stages.roles
 }
 
 module "config" {
   source     = "./stage"
   depends_on = [module.roles]
 
-  objects         = local.stages.config
-  force_conflicts = var.force_conflicts
-  timeout         = var.timeout
-  stamp           = module.shared.stamp
+  objects = local.stages.config
 }
 
 module "secrets" {
   source     = "./stage"
   depends_on = [module.config]
 
-  objects         = local.stages.secrets
-  force_conflicts = var.force_conflicts
-  timeout         = var.timeout
-  stamp           = module.shared.stamp
+  objects = local.stages.secrets
 }
 
 module "setup" {
   source     = "./stage"
   depends_on = [module.secrets]
 
-  objects         = local.stages.setup
-  force_conflicts = var.force_conflicts
-  timeout         = var.timeout
-  stamp           = module.shared.stamp
+  objects = local.stages.setup
 }
 
 module "workloads" {
   source     = "./stage"
   depends_on = [module.setup]
 
-  objects         = local.stages.workloads
-  force_conflicts = var.force_conflicts
-  timeout         = var.timeout
-  stamp           = module.shared.stamp
+  objects = local.stages.workloads
 }
 
 module "rest" {
   source     = "./stage"
   depends_on = [module.operated]
 
-  objects         = local.stages.rest
-  force_conflicts = var.force_conflicts
-  timeout         = var.timeout
-  stamp           = module.shared.stamp
+  objects = local.stages.rest
 }
 
 module "extensions" {
   source     = "./stage"
   depends_on = [module.rest]
 
-  objects         = local.stages.extensions
-  force_conflicts = var.force_conflicts
-  timeout         = var.timeout
-  stamp           = module.shared.stamp
+  objects = local.stages.extensions
 }
 
 module "finish" {
   source     = "./stage"
   depends_on = [module.extensions]
 
-  objects         = local.stages.finish
-  force_conflicts = var.force_conflicts
-  timeout         = var.timeout
-  stamp           = module.shared.stamp
+  objects = local.stages.finish
 }

@@ -47,6 +47,7 @@ locals {
     for id, object in local.included : id => {
       api_version        = object.api_version
       group_kind         = object.group_kind
+      is_crd             = can(local.crds[id])
       name               = object.name
       namespace          = object.namespace
       fallback_namespace = lookup(local.fallback_namespaces, id, null)
@@ -54,11 +55,14 @@ locals {
       count_patch        = can(local.autoscaled[id]) || local.handling[id].count_patch == "" ? null : var.force_conflicts ? local.handling[id].count_patch : "{}"
       server_side        = local.handling[id].server_side
       field_manager      = lookup(local.field_managers, id, var.field_manager)
+      force_conflicts    = var.force_conflicts && local.handling[id].server_side
       hidden             = local.hidden[id]
       ignored            = concat(local.handling[id].ignored_fields, [for path in module.shared.computed_fields[id] : replace(path, "/\\[\"?(.*?)\"?\\]/", ".$1")])
 
-      kept    = can(local.kept[id]) || local.handling[id].deletion == "skipped"
-      watched = can(module.shared.watched[id])
+      replaceable = contains(["batch/Job", "_/Secret"], object.group_kind)
+      kept        = can(local.kept[id]) || local.handling[id].deletion == "skipped"
+      watched     = can(module.shared.watched[id])
+      stamp       = can(module.shared.watched[id]) ? module.shared.stamp : ""
       # A replacement must wait for the old object to go, or it would be applied to that one.
       awaits_delete     = local.handling[id].deletion != "requested" || local.immutable[id].replaces
       fixed_content     = local.fixed_content[id]
@@ -67,7 +71,9 @@ locals {
 
       awaited    = module.shared.rollouts[id] || length(module.shared.conditions[id]) > 0
       rollout    = module.shared.rollouts[id]
+      patterns   = module.shared.rollouts[id] ? local.rolled_out[object.group_kind] : []
       conditions = can(local.operated[id]) ? [] : module.shared.conditions[id]
+      timeout    = var.timeout
     }
   }
 

@@ -20,9 +20,6 @@ module "operated" {
     for id, _ in local.operated :
     id => merge(local.settings[id], { conditions = module.shared.conditions[id], kept = true, watched = false, count_patch = null })
   }
-  force_conflicts = var.force_conflicts
-  timeout         = var.timeout
-  stamp           = module.shared.stamp
 }
 
 check "order" {

@@ -6,19 +6,9 @@
 # object is missing, so a second resource on the same object shows that it exists.
 # It comes first, so that it is in state even if the apply is interrupted later.
 
-locals {
-  # A new apiVersion or namespace needs a new look.
-  watched = { for id, object in var.objects : "${id} ${object.api_version} ${coalesce(object.fallback_namespace, "_")}" => id if object.watched }
-  # A resource keeps the create timeout that it was created with, so the stamp shows which plan did that.
-  is_created = {
-    for id in values(local.watched) :
-    id => try(endswith(can(local.replaceable[id]) ? kubectl_manifest.replaceable[id].timeouts.create : kubectl_manifest.object[id].timeouts.create, var.stamp), false)
-  }
-}
-
 # It is sent once, and never deletes anything.
 resource "kubectl_manifest" "presence" {
-  for_each = local.watched
+  for_each = local.members.presence
 
   yaml_body          = var.objects[each.value].body
   override_namespace = var.objects[each.value].fallback_namespace
@@ -27,7 +17,7 @@ resource "kubectl_manifest" "presence" {
 
   server_side_apply = var.objects[each.value].server_side
   field_manager     = var.objects[each.value].field_manager
-  force_conflicts   = var.force_conflicts && var.objects[each.value].server_side
+  force_conflicts   = var.objects[each.value].force_conflicts
   wait_for_rollout  = false
   apply_only        = true
 
@@ -38,7 +28,7 @@ resource "kubectl_manifest" "presence" {
 
 # Since when the object has been there.
 resource "terraform_data" "present" {
-  for_each = local.watched
+  for_each = local.members.presence
 
   input            = plantimestamp()
   triggers_replace = kubectl_manifest.presence[each.key].id
@@ -50,5 +40,12 @@ resource "terraform_data" "present" {
 
 output "renewed" {
   description = "ID to whether this plan replaces the object, for those that are watched."
-  value       = { for key, id in local.watched : id => local.is_created[id] && terraform_data.present[key].input != plantimestamp() }
+
+  # A resource keeps the create timeout that it was created with, so the stamp shows which plan did that.
+  value = {
+    for key, id in local.members.presence : id => terraform_data.present[key].input != plantimestamp() && try(endswith(
+      var.objects[id].replaceable ? kubectl_manifest.replaceable[id].timeouts.create : kubectl_manifest.object[id].timeouts.create,
+      var.objects[id].stamp,
+    ), false)
+  }
 }

@@ -1,7 +1,7 @@
 # Owns a workload's replica count along with the workload's own field manager, so
 # that the count stays when an autoscaler comes. See ../autoscaling.tf.
 resource "kubectl_manifest" "replicas" {
-  for_each   = { for id, object in var.objects : id => true if object.count_patch != null }
+  for_each   = local.members.replicas
   depends_on = [kubectl_manifest.object]
 
   yaml_body     = jsonencode(merge(local.stubs[each.key], jsondecode(var.objects[each.key].count_patch)))

@@ -3,6 +3,7 @@ variable "objects" {
   type = map(object({
     api_version        = string
     group_kind         = string
+    is_crd             = bool
     name               = string
     namespace          = string
     fallback_namespace = string
@@ -10,11 +11,14 @@ variable "objects" {
     count_patch        = string
     server_side        = bool
     field_manager      = string
+    force_conflicts    = bool
     hidden             = list(string)
     ignored            = list(string)
 
+    replaceable       = bool
     kept              = bool
     watched           = bool
+    stamp             = string # The time of this plan, written as under a second, or "" unless watched.
     awaits_delete     = bool
     fixed_content     = string
     immutable_content = string
@@ -22,19 +26,8 @@ variable "objects" {
 
     awaited    = bool
     rollout    = bool
+    patterns   = list(string) # See ../rollouts.tf.
     conditions = list(string)
+    timeout    = string
   }))
-}
-
-variable "force_conflicts" {
-  type = bool
-}
-
-variable "timeout" {
-  type = string
-}
-
-variable "stamp" {
-  description = "The time of this plan, written as under a second."
-  type        = string
 }

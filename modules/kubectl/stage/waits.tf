@@ -3,16 +3,11 @@
 # sends the fix, if there is one, and waits again.
 #
 # The annotation has to change the object: with an old etcd, the API server
-# starts no watch unless the newest write is to that kind.
+# starts no watch unless the newest write is to that kind. The blank
+# last-applied-configuration keeps the provider from taking over the fields of a
+# client-side kubectl apply, which it would then drop.
 
 locals {
-  crds = { for id, object in var.objects : id => true if object.group_kind == "apiextensions.k8s.io/CustomResourceDefinition" }
-  awaited = {
-    for id, object in var.objects : id => true
-    if object.awaited && !can(local.replaceable[id]) && !can(local.crds[id])
-  }
-
-  wait_manager = "terraform-provider-kustomization-wait"
   stubs = {
     for id, object in var.objects : id => {
       apiVersion = object.api_version
@@ -20,25 +15,19 @@ locals {
       metadata   = { name = object.name, namespace = object.namespace }
     } if object.awaited || object.count_patch != null
   }
-  # Without this, the provider would take over the fields of a client-side kubectl apply, and drop them.
-  no_takeover = { "kubectl.kubernetes.io/last-applied-configuration" = "" }
-
-  # The provider's own rollout wait works from version 2.3, which also added this timeout. See rollouts.tf.
-  provider_sees_rollouts = { for id, _ in local.awaited : id => can(kubectl_manifest.object[id].timeouts.update) }
-  patterns = {
-    for id, _ in local.awaited : id => var.objects[id].rollout && !local.provider_sees_rollouts[id] ? local.rolled_out[var.objects[id].group_kind] : []
-  }
 }
 
 # A CRD stays Established, so it is waited for only once.
 resource "kubectl_manifest" "established" {
-  for_each   = local.crds
+  for_each   = local.members.established
   depends_on = [kubectl_manifest.object]
 
-  yaml_body = jsonencode(merge(local.stubs[each.key], { metadata = { name = var.objects[each.key].name, annotations = local.no_takeover } }))
+  yaml_body = jsonencode(merge(local.stubs[each.key], {
+    metadata = { name = var.objects[each.key].name, annotations = { "kubectl.kubernetes.io/last-applied-configuration" = "" } }
+  }))
 
   server_side_apply = true
-  field_manager     = local.wait_manager
+  field_manager     = "terraform-provider-kustomization-wait"
   force_conflicts   = true
   apply_only        = true
 
@@ -53,7 +42,7 @@ resource "kubectl_manifest" "established" {
   }
 
   timeouts {
-    create = var.timeout
+    create = var.objects[each.key].timeout
   }
 
   lifecycle {
@@ -62,13 +51,13 @@ resource "kubectl_manifest" "established" {
 }
 
 resource "kubectl_manifest" "wait" {
-  for_each   = local.awaited
+  for_each   = local.members.wait
   depends_on = [kubectl_manifest.object, kubectl_manifest.replicas]
 
   # A client-side apply would remove whatever it does not send.
   yaml_body = !var.objects[each.key].server_side ? var.objects[each.key].body : jsonencode(merge(local.stubs[each.key], {
     metadata = merge(local.stubs[each.key].metadata, {
-      annotations = merge(local.no_takeover, { "terraform-provider-kustomization/awaited" = timestamp() })
+      annotations = { "kubectl.kubernetes.io/last-applied-configuration" = "", "terraform-provider-kustomization/awaited" = timestamp() }
     })
   }))
   override_namespace = var.objects[each.key].fallback_namespace
@@ -76,13 +65,18 @@ resource "kubectl_manifest" "wait" {
   ignore_fields      = ["metadata", "spec"]
 
   server_side_apply = var.objects[each.key].server_side
-  field_manager     = local.wait_manager
+  field_manager     = "terraform-provider-kustomization-wait"
   force_conflicts   = var.objects[each.key].server_side
   apply_only        = true
-  wait_for_rollout  = var.objects[each.key].rollout && local.provider_sees_rollouts[each.key]
+
+  # The provider's own rollout wait works from version 2.3, which also added this timeout. Older ones get the patterns.
+  wait_for_rollout = var.objects[each.key].rollout && can(kubectl_manifest.object[each.key].timeouts.update)
 
   dynamic "wait_for" {
-    for_each = length(var.objects[each.key].conditions) + length(local.patterns[each.key]) > 0 ? [true] : []
+    for_each = [
+      for patterns in [can(kubectl_manifest.object[each.key].timeouts.update) ? [] : var.objects[each.key].patterns] : patterns
+      if length(patterns) + length(var.objects[each.key].conditions) > 0
+    ]
     content {
       dynamic "condition" {
         for_each = var.objects[each.key].conditions
@@ -93,9 +87,9 @@ resource "kubectl_manifest" "wait" {
       }
 
       dynamic "field" {
-        for_each = local.patterns[each.key]
+        for_each = wait_for.value
         content {
-          key        = local.whole_object
+          key        = "[0]"                  # An index into a map yields the map: the whole object.
           value      = sensitive(field.value) # Only to keep the plan short.
           value_type = "regex"
         }
@@ -104,7 +98,7 @@ resource "kubectl_manifest" "wait" {
   }
 
   timeouts {
-    create = var.timeout
+    create = var.objects[each.key].timeout
   }
 
   lifecycle {
@@ -115,7 +109,7 @@ resource "kubectl_manifest" "wait" {
 
 # The wait runs again when the manifest changes, and when the object is created or repaired.
 resource "terraform_data" "awaited_body" {
-  for_each = local.awaited
+  for_each = local.members.wait
 
   triggers_replace = sensitive(sha256(var.objects[each.key].body))
 }

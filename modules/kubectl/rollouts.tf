@@ -7,9 +7,6 @@
 # in the object as Go prints it: map[key:value ...], with sorted keys.
 
 locals {
-  # An index into a map yields the map.
-  whole_object = "[0]"
-
   # The counts that must be equal, in the order of printing, and what makes them moot.
   no_replicas = "[ \\[]replicas:0\\b.* status:map\\["
   rollouts = {
@@ -41,6 +38,6 @@ locals {
         for numbers in local.places :
         "(?s)${rollout.unless}|${join("|", [for number in numbers : join(".*", [for count in rollout.counts : "[ \\[]${count}:${number}\\b"])])}"
       ],
-    ) if length(local.awaited) > 0
+    ) if var.wait
   }
 }
