@@ -17,7 +17,7 @@ var beyondKubectlManifest = []string{
 
 func TestKubectlCases(t *testing.T) {
 	t.Parallel()
-	config := throughKubectl(casesConfig)
+	config := kubectlModule.in(casesConfig)
 	c := newComparison(t, config)
 
 	created := versionsOf(t, "cases/create/*.yaml")

@@ -10,11 +10,6 @@ import (
 	"terraform-provider-kustomization/internal/dev/testbed"
 )
 
-// throughKubectl puts modules/kubectl in the place of modules/kustomization.
-func throughKubectl(config string) string {
-	return strings.ReplaceAll(config, "modules/kustomization", "modules/kubectl")
-}
-
 func kubectlCall(inputs string) string { return kubectlModule.call(inputs) }
 
 // These give the end of an address in modules/kubectl.

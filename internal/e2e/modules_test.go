@@ -28,9 +28,12 @@ func throughEachModule(t *testing.T, test func(*testing.T, module)) {
 	}
 }
 
-func (m module) call(inputs string) string {
-	return strings.ReplaceAll(moduleCall(inputs), "modules/kustomization", "modules/"+string(m))
+// in puts the module in the place of modules/kustomization.
+func (m module) in(config string) string {
+	return strings.ReplaceAll(config, "modules/kustomization", "modules/"+string(m))
 }
+
+func (m module) call(inputs string) string { return m.in(moduleCall(inputs)) }
 
 // install applies a build that has CRDs along with their objects.
 func (m module) install(s *stack) {

@@ -64,7 +64,7 @@ module "app" {
 		root    files
 	}{
 		"kustomization": {"terraform", files{"main.tf": config, "imports.tf": exampleFile(t, "import", "imports.tf")}},
-		"kubectl":       {"tofu", files{"main.tf": throughKubectl(config)}},
+		"kubectl":       {"tofu", files{"main.tf": kubectlModule.in(config)}},
 	} {
 		t.Run(module, func(t *testing.T) {
 			t.Parallel()

@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -125,7 +124,7 @@ func TestUpgradeFromFormat2(t *testing.T) {
 	throughEachModule(t, func(t *testing.T, m module) {
 		content := testdataFiles(t, "upgrade")
 		maps.Copy(content, testdataFiles(t, "upgrade-2"))
-		content["main.tf"] = strings.ReplaceAll(content["main.tf"], "modules/kustomization", "modules/"+string(m))
+		content["main.tf"] = m.in(content["main.tf"])
 		u := applyWithRelease(t, checkout, provider, m, content)
 		u.upgradeProvider()
 		u.upgradeModules()
