@@ -10,8 +10,9 @@ TOOLS := .tools/current/.installed
 DOCS  := PATH="$(BIN):$$PATH" go run github.com/hashicorp/terraform-plugin-docs/cmd/tfplugindocs@v0.25.0
 
 # The flags of a release, so that the tests run that build and share its cache.
+# A release is stripped, so the compiler is spared the debugging data.
 export CGO_ENABLED := 0
-export GOFLAGS     := $(shell go env GOFLAGS) -trimpath
+export GOFLAGS     := $(shell go env GOFLAGS) -trimpath -gcflags=all=-dwarf=false
 export CHECKPOINT_DISABLE := 1
 
 .PHONY: demo test lint docs docs-check corpus bench soak install address package tools

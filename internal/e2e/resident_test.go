@@ -40,7 +40,7 @@ func (s *stack) Report(ctx context.Context, command string, args ...string) (tes
 func (s *stack) workspace() testbed.Workspace {
 	s.t.Helper()
 	workspace := s.Workspace
-	if s.Terraform != terraform || s.Kubeconfig != s.cluster.Kubeconfig || !s.appliesMainModuleWithoutCRDs() {
+	if s.Kubeconfig != s.cluster.Kubeconfig || !s.appliesMainModuleWithoutCRDs() {
 		s.stopResident()
 		return workspace
 	}
@@ -88,7 +88,7 @@ func (s *stack) startResident() {
 
 	for lines := bufio.NewScanner(stdout); lines.Scan(); {
 		if match := reattachSetting.FindStringSubmatch(lines.Text()); match != nil {
-			s.resident.setting = match[1] + match[2]
+			s.resident.setting = match[1] + strings.Replace(match[2], "registry.terraform.io", s.DefaultHost(), 1)
 			return
 		}
 	}
