@@ -81,5 +81,17 @@ items:
 		s.kubectl("delete", "-n", s.name, "job/once", "secret/key")
 		s.converge()
 		s.wantLive("jobs,secrets", "..image} {..data.key", "job:2 "+encode("second-key"))
+		if m == mainModule {
+			return
+		}
+
+		// This create would adopt the Secret, and the delete would follow. The guide has the sign in the plan, and the way out.
+		replace, uid := "-replace="+s.address("_/Secret/{name}/key"), s.live("secret/key", ".metadata.uid")
+		s.edit("main.tf", "  kustomization =", "  keep = [\"_/Secret\"]\n  kustomization =")
+		s.do("apply")
+		if output := s.run("apply", "-auto-approve", replace); !strings.Contains(output, `+/- resource "kubectl_manifest" "replaceable"`) {
+			t.Errorf("the plan does not show the order:\n%s", output)
+		}
+		s.wantLive("secret/key", ".metadata.uid", uid)
 	})
 }
