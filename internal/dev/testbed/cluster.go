@@ -127,7 +127,6 @@ func (c *Cluster) spawn(ctx context.Context, toolset Toolset, program string, ar
 	defer log.Close()
 	process := Command(context.WithoutCancel(ctx), c.dir, toolset.Path(program), args...)
 	process.Dir, process.Stdout, process.Stderr = c.dir, log, log
-	dieWithParent(process)
 	if err := process.Start(); err != nil {
 		return fmt.Errorf("%w (has `make tools` run?)", err)
 	}

@@ -5,7 +5,7 @@ import (
 	"syscall"
 )
 
-// dieWithParent ends a server even if the test that started it panics.
+// dieWithParent ends a program even if the test that started it panics.
 func dieWithParent(process *exec.Cmd) {
 	process.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 }

@@ -53,6 +53,7 @@ func Command(ctx context.Context, home, program string, args ...string) *exec.Cm
 		"PATH="+Current.Path("")+string(os.PathListSeparator)+os.Getenv("PATH"))
 	command.Cancel = func() error { return command.Process.Signal(os.Interrupt) }
 	command.WaitDelay = 10 * time.Second
+	dieWithParent(command)
 	return command
 }
 
