@@ -48,7 +48,18 @@ func TestFollowHooks(t *testing.T) {
 	s.wantError("apply", migrate, "timed out")
 	s.wantLive("deployment/web", "..image", "app:1")
 
+	// To delete the Job ends the wait, long before the timeout. The tainted one is replaced first.
 	s.edit("main.tf", `"3s"`, `"3m"`)
+	tainted := s.live("job/migrate", ".metadata.uid")
+	stop := meanwhile(func() {
+		if uid, _ := s.tryKubectl("get", "-n", s.name, "job/migrate", "-o", "jsonpath={.metadata.uid}"); uid != "" && uid != tainted {
+			_, _ = s.tryKubectl("delete", "-n", s.name, "job/migrate")
+		}
+	})
+	s.wantError("apply", migrate, "not found")
+	stop()
+	s.wantLive("deployment/web", "..image", "app:1")
+
 	s.wantOrder(applyWithNodes(), `setup["`+migrate, `workloads["`+web, `finish["`+notify)
 	s.wantLive("deployment,jobs", "..image", "app:2 app:2 app:2")
 	s.wantEmptyPlan()
