@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"testing"
@@ -93,6 +94,26 @@ items:
 			wantHidden(t, s.run("plan", "-destroy"), "swordfish")
 		})
 	}
+}
+
+// Terraform cannot say whether an unknown value is sensitive. What other objects hide must not depend on that.
+func TestKubectlHidesAKnownValueBesideAnUnknownOne(t *testing.T) {
+	t.Parallel()
+	s := newStack(t, files{
+		"main.tf": lateText + kubectlCall(`values = { password = sensitive("swordfish"), mode = terraform_data.late.output }`+"\n"+`protect = ["_/ConfigMap"]`),
+		"manifests/all.yaml": `
+apiVersion: v1
+kind: List
+items:
+- {apiVersion: v1, kind: ConfigMap, metadata: {name: both}, data: {url: "__TF__mode__TF__://__TF__password__TF__"}}
+- {apiVersion: v1, kind: ConfigMap, metadata: {name: known}, data: {url: "db://__TF__password__TF__"}}
+- {apiVersion: v1, kind: ConfigMap, metadata: {name: last}, data: {url: none}}
+`})
+	s.edit("main.tf", "default_namespace", `stages = { "_/ConfigMap/{name}/last" = "finish" }`+"\n  default_namespace")
+	output, err := s.Run(t.Context(), "apply", "-auto-approve")
+	wantHidden(t, fmt.Sprint(output, err), "swordfish")
+	must(t, err)
+	s.wantLive("configmaps", "..url", "1st://swordfish db://swordfish none")
 }
 
 func TestBadPlaceholders(t *testing.T) {

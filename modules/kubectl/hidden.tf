@@ -1,19 +1,20 @@
 # The fields of each object that a plan does not print.
 
 locals {
+  # issensitive is unknown for an unknown value, and the provider hides nothing while this
+  # list is unknown. So it asks only about an object's own values: then its body is unknown too.
   sensitive_placeholders = {
-    for id, object in local.included :
-    id => [for key in object.placeholders : "__TF__${key}__TF__" if contains(local.sensitive_keys, key)]
+    for id, _ in module.shared.filled :
+    id => [for key in local.objects[id].placeholders : "__TF__${key}__TF__" if try(issensitive(var.values[key]), false)]
   }
-  sensitive_keys = [for key in nonsensitive(keys(var.values)) : key if issensitive(var.values[key])]
 
   hidden = {
     for id, object in local.included : id => distinct(concat(
       object.group_kind == "_/Secret" ? ["data", "stringData"] : [],
       can(local.crds[id]) ? ["spec.versions"] : [],
-      length(local.sensitive_placeholders[id]) > 0 ? ["metadata.annotations"] : [], # One has a hash of the value.
+      length(lookup(local.sensitive_placeholders, id, [])) > 0 ? ["metadata.annotations"] : [], # One has a hash of the value.
       flatten([
-        for placeholder in local.sensitive_placeholders[id] :
+        for placeholder in lookup(local.sensitive_placeholders, id, []) :
         [for name, value in jsondecode(local.json[id]) : name if strcontains(jsonencode(value), placeholder)]
       ]),
     ))
