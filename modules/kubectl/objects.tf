@@ -62,7 +62,7 @@ locals {
       replaceable = contains(["batch/Job", "_/Secret"], object.group_kind)
       kept        = can(local.kept[id]) || local.handling[id].deletion == "skipped"
       watched     = can(module.shared.watched[id])
-      stamp       = can(module.shared.watched[id]) ? module.shared.stamp : ""
+      stamp       = module.shared.stamp
       # A replacement must wait for the old object to go, or it would be applied to that one.
       awaits_delete     = local.handling[id].deletion != "requested" || local.immutable[id].replaces
       fixed_content     = local.fixed_content[id]

@@ -79,7 +79,7 @@ resource "kubectl_manifest" "replaceable" { # If a Job has passed its deadline h
   }
 
   timeouts {
-    create = "${var.objects[each.key].awaited ? var.objects[each.key].timeout : "10m"}${var.objects[each.key].stamp}"
+    create = "${var.objects[each.key].awaited ? var.objects[each.key].timeout : "10m"}${var.objects[each.key].watched ? var.objects[each.key].stamp : ""}"
   }
 
   lifecycle {

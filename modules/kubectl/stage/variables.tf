@@ -18,7 +18,7 @@ variable "objects" {
     replaceable       = bool
     kept              = bool
     watched           = bool
-    stamp             = string # The time of this plan, written as under a second, or "" unless watched.
+    stamp             = string # The time of this plan, written as under a second.
     awaits_delete     = bool
     fixed_content     = string
     immutable_content = string
