@@ -40,7 +40,7 @@ func (s *stack) Report(ctx context.Context, command string, args ...string) (tes
 func (s *stack) workspace() testbed.Workspace {
 	s.t.Helper()
 	workspace := s.Workspace
-	if s.Kubeconfig != s.cluster.Kubeconfig || !s.appliesMainModuleWithoutCRDs() {
+	if s.Kubeconfig != s.cluster.Kubeconfig || !s.appliesMainModuleToFixedKinds() {
 		s.stopResident()
 		return workspace
 	}
@@ -51,8 +51,11 @@ func (s *stack) workspace() testbed.Workspace {
 	return workspace
 }
 
-// appliesMainModuleWithoutCRDs allows the CRDs that installCRDs has applied, since that stops the resident.
-func (s *stack) appliesMainModuleWithoutCRDs() bool {
+// These are the objects that change which kinds a cluster serves.
+var servesKinds = regexp.MustCompile(`CustomResourceDefinition|APIService`)
+
+// appliesMainModuleToFixedKinds allows the CRDs that installCRDs has applied, since that stops the resident.
+func (s *stack) appliesMainModuleToFixedKinds() bool {
 	s.t.Helper()
 	var texts strings.Builder
 	must(s.t, fs.WalkDir(os.DirFS(s.Dir), ".", func(path string, entry fs.DirEntry, err error) error {
@@ -66,7 +69,7 @@ func (s *stack) appliesMainModuleWithoutCRDs() bool {
 		}
 		return nil
 	}))
-	return strings.Contains(texts.String(), "modules/kustomization") && !strings.Contains(texts.String(), "CustomResourceDefinition")
+	return strings.Contains(texts.String(), "modules/kustomization") && !servesKinds.MatchString(texts.String())
 }
 
 var reattachSetting = regexp.MustCompile(`(TF_REATTACH_PROVIDERS=)'(.*)'`)
