@@ -29,7 +29,7 @@ test lint docs docs-check: export GOGC := 400
 # their own, which is quicker unoptimized. Go would cache the end-to-end tests' result
 # without -count, since it cannot see that they depend on the provider's source.
 test: tools
-	CGO_ENABLED=1 go test -vet=off -race -gcflags='all=-N -l -dwarf=false' ./internal/build ./internal/watchdog
+	CGO_ENABLED=1 go test -vet=off -race -gcflags='all=-N -l -dwarf=false' ./internal/read/build ./internal/read/watchdog
 	go test -vet=off -count=1 -tags integration -parallel 4 -timeout 30m ./...
 
 # golangci-lint caches findings with their paths, so with a cache that checkouts share it

@@ -14,11 +14,11 @@ import (
 	"terraform-provider-kustomization/internal/dev/testkit"
 )
 
-// lastColumns reads the table under a heading of the architecture page. It maps
+// lastColumns reads the table under a heading of CONTRIBUTING.md. It maps
 // each name in a row's first column to the text of its last.
 func lastColumns(t *testing.T, heading string) map[string]string {
 	t.Helper()
-	page, err := os.ReadFile("templates/guides/architecture.md.tmpl")
+	page, err := os.ReadFile("CONTRIBUTING.md")
 	testkit.Must(t, err)
 	_, section, _ := strings.Cut(string(page), "\n## "+heading+"\n")
 	section, _, _ = strings.Cut(section, "\n## ")
@@ -53,22 +53,27 @@ func ownPackages(t *testing.T) map[string]*build.Package {
 	return found
 }
 
-func TestPackagesImportWhatTheArchitectureSays(t *testing.T) {
-	allowed := lastColumns(t, "Packages")
-	for name, pkg := range ownPackages(t) {
-		mayImport, isListed := allowed[name]
-		if delete(allowed, name); !isListed {
-			t.Errorf("the page lacks the package %s", name)
+// An object passes through the parts in this order, so none imports a later one. The
+// packages outside them serve all three, apart from those that put them together.
+var (
+	parts      = []string{"read", "shape", "apply"}
+	assemblers = []string{"main", "provider", "e2e", "dev"}
+)
+
+func TestImportsPointOneWay(t *testing.T) {
+	rank := func(name string) int {
+		top, _, _ := strings.Cut(name, "/")
+		if slices.Contains(assemblers, top) {
+			return len(parts)
 		}
+		return slices.Index(parts, top)
+	}
+	for name, pkg := range ownPackages(t) {
 		for _, path := range pkg.Imports {
-			own, isOwn := strings.CutPrefix(path, "terraform-provider-kustomization/internal/")
-			if isOwn && !strings.Contains(mayImport, "Anything") && !strings.Contains(mayImport+"`problem`, `limits`", "`"+own+"`") {
+			if own, isOwn := strings.CutPrefix(path, "terraform-provider-kustomization/internal/"); isOwn && rank(own) > rank(name) {
 				t.Errorf("%s imports %s", name, own)
 			}
 		}
-	}
-	for name := range allowed {
-		t.Errorf("the page lists the package %s, which is gone", name)
 	}
 }
 
@@ -85,7 +90,7 @@ func TestPackagesUseTheLibrariesThatTheArchitectureNames(t *testing.T) {
 			}
 			used[library] = true
 			isShipped := slices.Contains(pkg.Imports, path) && !strings.HasPrefix(name, "dev/")
-			if users[library] == "" || isShipped && !strings.Contains(users[library], "`"+name+"`") {
+			if users[library] == "" || isShipped && !strings.Contains(users[library], "`"+filepath.Base(name)+"`") {
 				t.Errorf("%s imports %s, and the page does not allow it", name, path)
 			}
 		}

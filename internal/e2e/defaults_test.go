@@ -13,11 +13,11 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"terraform-provider-kustomization/internal/catalog"
-	"terraform-provider-kustomization/internal/documents"
 	"terraform-provider-kustomization/internal/kubeapi"
 	"terraform-provider-kustomization/internal/manifest"
-	"terraform-provider-kustomization/internal/normalize"
+	"terraform-provider-kustomization/internal/read/documents"
+	"terraform-provider-kustomization/internal/shape/catalog"
+	"terraform-provider-kustomization/internal/shape/normalize"
 )
 
 // harmless are the additions in list items and optional structs that need no rule.

@@ -12,10 +12,10 @@ import (
 
 	"sigs.k8s.io/yaml"
 
+	"terraform-provider-kustomization/internal/apply/immutable"
 	"terraform-provider-kustomization/internal/dev/apiclient"
 	"terraform-provider-kustomization/internal/dev/testbed"
 	"terraform-provider-kustomization/internal/dev/testkit"
-	"terraform-provider-kustomization/internal/immutable"
 	"terraform-provider-kustomization/internal/manifest"
 )
 

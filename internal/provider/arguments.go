@@ -10,14 +10,14 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"k8s.io/apimachinery/pkg/api/validate/content"
 
-	"terraform-provider-kustomization/internal/catalog"
 	"terraform-provider-kustomization/internal/kubeapi"
 	"terraform-provider-kustomization/internal/limits"
 	"terraform-provider-kustomization/internal/manifest"
-	"terraform-provider-kustomization/internal/normalize"
 	"terraform-provider-kustomization/internal/problem"
-	"terraform-provider-kustomization/internal/stage"
-	"terraform-provider-kustomization/internal/substitute"
+	"terraform-provider-kustomization/internal/read/substitute"
+	"terraform-provider-kustomization/internal/shape/catalog"
+	"terraform-provider-kustomization/internal/shape/normalize"
+	"terraform-provider-kustomization/internal/shape/stage"
 )
 
 var commonArguments = map[string]schema.Attribute{

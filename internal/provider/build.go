@@ -8,7 +8,7 @@ import (
 
 	"terraform-provider-kustomization/internal/manifest"
 	"terraform-provider-kustomization/internal/problem"
-	"terraform-provider-kustomization/internal/source"
+	"terraform-provider-kustomization/internal/read/source"
 )
 
 func newBuild() datasource.DataSource {

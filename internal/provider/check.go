@@ -8,7 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/zclconf/go-cty/cty"
 
-	"terraform-provider-kustomization/internal/live"
+	"terraform-provider-kustomization/internal/apply/live"
 )
 
 // checkDataSource has no outputs. It only warns.

@@ -6,7 +6,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"terraform-provider-kustomization/internal/catalog"
+	"terraform-provider-kustomization/internal/shape/catalog"
 )
 
 // columns has the schema and the value of each attribute, for an output that maps IDs to objects.

@@ -7,7 +7,7 @@ import (
 	"github.com/zclconf/go-cty/cty/msgpack"
 
 	"terraform-provider-kustomization/internal/problem"
-	"terraform-provider-kustomization/internal/render"
+	"terraform-provider-kustomization/internal/read/render"
 )
 
 // config is a data source's arguments, or a block's. Terraform reads a data

@@ -7,9 +7,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 
-	"terraform-provider-kustomization/internal/catalog"
 	"terraform-provider-kustomization/internal/manifest"
-	"terraform-provider-kustomization/internal/watchdog"
+	"terraform-provider-kustomization/internal/read/watchdog"
+	"terraform-provider-kustomization/internal/shape/catalog"
 )
 
 // dataSource is what the data sources share. They differ only in their own

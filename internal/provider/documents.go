@@ -8,10 +8,10 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
-	"terraform-provider-kustomization/internal/documents"
 	"terraform-provider-kustomization/internal/manifest"
 	"terraform-provider-kustomization/internal/problem"
-	"terraform-provider-kustomization/internal/watchdog"
+	"terraform-provider-kustomization/internal/read/documents"
+	"terraform-provider-kustomization/internal/read/watchdog"
 )
 
 const documentsName = "kustomization_documents"

@@ -9,11 +9,11 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/zclconf/go-cty/cty"
 
-	"terraform-provider-kustomization/internal/crd"
-	"terraform-provider-kustomization/internal/fit"
+	"terraform-provider-kustomization/internal/apply/fit"
 	"terraform-provider-kustomization/internal/manifest"
-	"terraform-provider-kustomization/internal/normalize"
 	"terraform-provider-kustomization/internal/problem"
+	"terraform-provider-kustomization/internal/shape/crd"
+	"terraform-provider-kustomization/internal/shape/normalize"
 )
 
 // fitDataSource is what modules/kustomization calls with what it has read from the cluster.

@@ -9,10 +9,10 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
-	"terraform-provider-kustomization/internal/build"
 	"terraform-provider-kustomization/internal/manifest"
 	"terraform-provider-kustomization/internal/problem"
-	"terraform-provider-kustomization/internal/source"
+	"terraform-provider-kustomization/internal/read/build"
+	"terraform-provider-kustomization/internal/read/source"
 )
 
 // This file is what the data sources that run kustomize share.

@@ -7,8 +7,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"terraform-provider-kustomization/internal/catalog"
-	"terraform-provider-kustomization/internal/stage"
+	"terraform-provider-kustomization/internal/shape/catalog"
+	"terraform-provider-kustomization/internal/shape/stage"
 )
 
 // forModules starts the description of what users have no need to call or read.

@@ -7,9 +7,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 
 	"terraform-provider-kustomization/internal/manifest"
-	"terraform-provider-kustomization/internal/overlay"
 	"terraform-provider-kustomization/internal/problem"
-	"terraform-provider-kustomization/internal/source"
+	"terraform-provider-kustomization/internal/read/overlay"
+	"terraform-provider-kustomization/internal/read/source"
 )
 
 const overlayName = "kustomization_overlay"

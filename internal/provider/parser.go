@@ -3,8 +3,8 @@ package provider
 import (
 	"cmp"
 
-	"terraform-provider-kustomization/internal/crd"
 	"terraform-provider-kustomization/internal/manifest"
+	"terraform-provider-kustomization/internal/shape/crd"
 )
 
 // jsonParser reads the objects that a module passes as JSON, and keeps the first error.

@@ -7,7 +7,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"terraform-provider-kustomization/internal/catalog"
+	"terraform-provider-kustomization/internal/shape/catalog"
 )
 
 // NewServer returns the provider, as Terraform talks to it.

@@ -10,7 +10,7 @@ locals {
   filled_json    = merge(local.json, { for id, object in module.shared.filled : id => jsonencode(object) })
   filled_patches = module.shared.patches
 
-  # The provider's internal/kubectl says what this annotation is for.
+  # The provider's internal/apply/kubectl says what this annotation is for.
   sent = "terraform-provider-kustomization/sent-"
   hashes = {
     for id, _ in local.included :

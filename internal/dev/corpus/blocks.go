@@ -15,7 +15,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"terraform-provider-kustomization/internal/manifest"
-	"terraform-provider-kustomization/internal/overlay"
+	"terraform-provider-kustomization/internal/read/overlay"
 )
 
 // overlayBlocks rewrites the kustomization in dir as HCL. It goes by the names

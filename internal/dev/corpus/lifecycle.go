@@ -9,7 +9,7 @@ import (
 
 	"terraform-provider-kustomization/internal/dev/testbed"
 	"terraform-provider-kustomization/internal/manifest"
-	"terraform-provider-kustomization/internal/stage"
+	"terraform-provider-kustomization/internal/shape/stage"
 )
 
 const lifecycleConfig = `

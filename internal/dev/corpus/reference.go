@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"terraform-provider-kustomization/internal/build"
 	"terraform-provider-kustomization/internal/dev/testbed"
 	"terraform-provider-kustomization/internal/manifest"
+	"terraform-provider-kustomization/internal/read/build"
 )
 
 // installReference installs the kustomize CLI that has the provider's library.

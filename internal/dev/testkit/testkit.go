@@ -8,7 +8,7 @@ import (
 
 	"terraform-provider-kustomization/internal/dev/testbed"
 	"terraform-provider-kustomization/internal/manifest"
-	"terraform-provider-kustomization/internal/yamldoc"
+	"terraform-provider-kustomization/internal/read/yamldoc"
 )
 
 // Files maps a path to its content.

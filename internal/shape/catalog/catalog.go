@@ -1,0 +1,141 @@
+// Package catalog turns the objects of any data source into its outputs.
+package catalog
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"terraform-provider-kustomization/internal/limits"
+	"terraform-provider-kustomization/internal/manifest"
+	"terraform-provider-kustomization/internal/problem"
+	"terraform-provider-kustomization/internal/shape/crd"
+	"terraform-provider-kustomization/internal/shape/normalize"
+	"terraform-provider-kustomization/internal/shape/stablenames"
+	"terraform-provider-kustomization/internal/shape/stage"
+)
+
+// Options are the arguments that say what becomes of the objects, wherever they are from.
+type Options struct {
+	// Normalize is nil to leave the objects as they are.
+	Normalize   *normalize.Options
+	Stages      stage.Overrides
+	KbstTiers   bool
+	StableNames bool
+	// ConfigHashSalt keeps the hashes of StableNames from giving a Secret away.
+	ConfigHashSalt string
+	FollowHooks    bool
+	// Unwarned objects get no warning that concerns kubernetes_manifest alone.
+	Unwarned manifest.Selection
+}
+
+// Catalog is a data source's result.
+type Catalog struct {
+	// Entries are sorted by ID.
+	Entries  []Entry
+	Warnings []*problem.Problem
+	// FormerDefaults are the arguments, as lines of HCL, without which this build has other IDs or stages than it had before they were on by default.
+	FormerDefaults []string
+}
+
+// New rewrites objects in place and describes them.
+func New(objects []manifest.Object, options Options) (catalog *Catalog, err error) {
+	catalog = &Catalog{}
+	if options.FollowHooks {
+		objects = withoutIdleHooks(objects)
+	}
+	if catalog.Warnings, err = checkEncrypted(objects); err != nil {
+		return nil, err
+	}
+	if options.StableNames {
+		warnings, err := stablenames.Apply(objects, options.ConfigHashSalt)
+		if err != nil {
+			return nil, err
+		}
+		catalog.Warnings = append(catalog.Warnings, warnings...)
+	}
+	definitions := crd.In(objects)
+	results, err := normalize.Objects(objects, definitions, options.Normalize)
+	if err != nil {
+		return nil, err
+	}
+	// Only now, because fixing a scope changes the namespace.
+	if err := checkIDs(objects); err != nil {
+		return nil, err
+	}
+
+	var findings normalize.Findings
+	size := 0
+	for i, object := range objects {
+		entry, err := describe(object, results[i], definitions[object.ID().GroupKind], options)
+		if err != nil {
+			return nil, err
+		}
+		size += outputSize(entry)
+		if err := limits.OutputSize.Check(size, "The output, at "+entry.ID.String()+","); err != nil {
+			return nil, err
+		}
+		catalog.Entries = append(catalog.Entries, entry)
+		findings = append(findings, results[i].Findings.Unless(options.Unwarned.Has(entry.ID))...)
+	}
+	slices.SortFunc(catalog.Entries, func(a, b Entry) int { return cmp.Compare(a.ID.String(), b.ID.String()) })
+	catalog.Warnings = slices.Concat(catalog.Warnings, findings.Problems(), hookWarnings(objects, options), catalog.unusedStages(options.Stages))
+	return catalog, nil
+}
+
+// outputSize is about what an entry adds to the outputs. It prints all but the two
+// long texts, so that no field can be left out of the count.
+func outputSize(entry Entry) int {
+	const keyedOutputs = 7 // Each of them repeats the ID.
+	size := len(entry.JSON) + len(entry.ReviewJSON) + keyedOutputs*len(entry.ID.String())
+	entry.JSON, entry.ReviewJSON = "", ""
+	rest, _ := fmt.Fprintf(io.Discard, "%+v", entry)
+	return size + rest
+}
+
+func checkIDs(objects []manifest.Object) error {
+	seen := make(map[manifest.ID]manifest.Object, len(objects))
+	for _, object := range objects {
+		id := object.ID()
+		if first, repeated := seen[id]; repeated {
+			return problem.New("Duplicate object", "Two objects have the ID %s: %s, and %s. Remove or rename one.", id, origin(first), origin(object))
+		}
+		seen[id] = object
+		if manifest.HasPlaceholder(id.String()) || manifest.HasPlaceholder(object.APIVersion()) {
+			return problem.New("Placeholder in a name",
+				"%s, %s, has a placeholder in its name, namespace, kind or apiVersion. These make its Terraform address, which must be known at plan time. Use a fixed name.", id, origin(object))
+		}
+	}
+	return nil
+}
+
+func origin(object manifest.Object) string {
+	return fmt.Sprintf("the %s %s from %s", object.APIVersion(), object.ID().Kind, cmp.Or(object.Source, "a generator, a chart or a renaming"))
+}
+
+func (c *Catalog) unusedStages(overrides stage.Overrides) (warnings []*problem.Problem) {
+	unused := maps.Clone(overrides)
+	for _, entry := range c.Entries {
+		delete(unused, entry.ID.String())
+		delete(unused, entry.ID.GroupKind.String())
+	}
+	for _, key := range slices.Sorted(maps.Keys(unused)) {
+		warnings = append(warnings, problem.New("Unused stage", "No object has the ID or the group/Kind %q.", key).At("stages"))
+	}
+	return warnings
+}
+
+// Hash changes whenever an object does.
+func (c *Catalog) Hash() string {
+	hash := sha256.New()
+	var text []byte
+	for _, entry := range c.Entries {
+		text = append(text[:0], entry.JSON...)
+		hash.Write(text)
+	}
+	return hex.EncodeToString(hash.Sum(nil))
+}
