@@ -25,6 +25,9 @@ type Object struct {
 type Result struct {
 	Objects  []Object
 	Warnings []*problem.Problem
+	// InReleaseNamespace lists the objects that a chart gave no namespace, and that
+	// were put into their release's. They would otherwise get the default namespace.
+	InReleaseNamespace []ID
 }
 
 // APIVersion is group/version, or the version alone in the core group.

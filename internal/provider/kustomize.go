@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
@@ -99,7 +100,7 @@ func buildOptionsOf(parent config) (source.Options, error) {
 		if !options.LoadAnywhere && !slices.Contains([]string{"", "rootOnly", "LoadRestrictionsRootOnly"}, restrictor) {
 			return options, problem.New("Invalid load_restrictor", `%q is not a load restrictor. Use "none" or "rootOnly".`, restrictor).At("kustomize_options")
 		}
-		if options != (source.Options{}) {
+		if !reflect.ValueOf(options).IsZero() {
 			given = append(given, options)
 		}
 	}

@@ -24,7 +24,11 @@ type Request struct {
 	source.Request
 	// ChartNamespaces puts a chart's objects that have no namespace into their release's.
 	ChartNamespaces bool
-	Timeout         time.Duration
+	// FollowHooks says that hooks for a test, a delete or a rollback will be left out.
+	FollowHooks bool
+	// Accept selects the objects that may differ from what Helm gives.
+	Accept  manifest.Selection
+	Timeout time.Duration
 }
 
 // Run builds. It is safe for concurrent use.
@@ -44,6 +48,6 @@ func krustyOptions(o source.Options, helm string) *krusty.Options {
 		options.PluginConfig.PluginRestrictions = types.PluginRestrictionsNone
 	}
 	options.PluginConfig.FnpLoadingOptions.EnableExec = o.Exec
-	options.PluginConfig.HelmConfig = types.HelmConfig{Enabled: o.Helm, Command: helm}
+	options.PluginConfig.HelmConfig = types.HelmConfig{Enabled: o.Helm, Command: helm, ApiVersions: o.HelmAPIVersions, KubeVersion: o.HelmKubeVersion}
 	return options
 }

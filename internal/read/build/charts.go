@@ -53,10 +53,10 @@ func (s *session) checkChartDocument(document chartDocument) ([]byte, error) {
 	}
 
 	objects := withoutNamespace(parsed.Docs)
+	for _, object := range objects {
+		s.charts.strays = append(s.charts.strays, stray{kindOf(object), object.GetName(), document.namespace})
+	}
 	if !s.ChartNamespaces || len(objects) == 0 {
-		for _, object := range objects {
-			s.charts.strays = append(s.charts.strays, stray{kindOf(object), object.GetName(), document.namespace})
-		}
 		return parsed.Text(), nil
 	}
 	for _, object := range objects {
@@ -92,6 +92,18 @@ func kindOf(object *resource.Resource) manifest.GroupKind {
 type stray struct {
 	kind          manifest.GroupKind
 	name, release string
+}
+
+func (c charts) inReleaseNamespace(objects []manifest.Object) (ids []manifest.ID) {
+	for _, object := range objects {
+		id := object.ID()
+		if slices.ContainsFunc(c.strays, func(stray stray) bool {
+			return stray.kind == id.GroupKind && stray.release == id.Namespace && strings.Contains(id.Name, stray.name)
+		}) {
+			ids = append(ids, id)
+		}
+	}
+	return ids
 }
 
 // warnOfStrays names those that no patch has given a namespace.

@@ -57,7 +57,7 @@ func (s *session) run() (_ manifest.Result, err error) {
 	}
 	s.warnOfCharts(objects)
 	s.tree.WarnOfUnreadFiles()
-	return manifest.Result{Objects: objects, Warnings: s.tree.Notes.Warnings}, nil
+	return manifest.Result{Objects: objects, Warnings: s.tree.Notes.Warnings, InReleaseNamespace: s.charts.inReleaseNamespace(objects)}, nil
 }
 
 func (s *session) kustomize(options *krusty.Options) (resources resmap.ResMap, err error) {

@@ -36,6 +36,9 @@ type Request struct {
 type Options struct {
 	AlphaPlugins, Exec, Helm bool
 	HelmPath                 string
+	// HelmAPIVersions and HelmKubeVersion are what every chart is told of the cluster.
+	HelmAPIVersions []string
+	HelmKubeVersion string
 	// LoadAnywhere lets a kustomization read files outside its directory.
 	LoadAnywhere bool
 }
