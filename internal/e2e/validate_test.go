@@ -30,11 +30,12 @@ var validations = []struct{ source, body, want string }{
 	{"documents", `content = "a"; vars = ["a"]`, "an object or a map"},
 	{"overlay", `kind = "Deployment"`, "kind should be"},
 	{"overlay", `secret_generator { literals = [var.later, "a"] }`, "KEY=value"},
-	{"overlay", `helm_charts { name = "a" }`, "enable_helm = true"},
+	{"overlay", `helm_charts { name = "a" }; kustomize_options { enable_helm = false }`, "Remove enable_helm = false"},
 	{"overlay", `helm_charts { values_inline = "text" }`, "not a mapping"},
 	{"overlay", `generator_options { immutable = true }; generator_options { immutable = false }`, "at most one block"},
 
 	{"build", `path = "missing"`, ""},
+	{"overlay", `helm_charts { name = "a" }`, ""},
 	{"build", `path = var.later; timeout = var.later; template_vars = var.later; scopes = { "a/B" = var.later }; default_namespace = var.later`, ""},
 	{"documents", `pattern = var.later; exclude = [var.later]; vars = { a = var.later }`, ""},
 	{"documents", `content = var.later; pattern = var.later`, ""},

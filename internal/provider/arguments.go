@@ -59,48 +59,44 @@ var commonArguments = map[string]schema.Attribute{
 	},
 }
 
-// common is the arguments that every data source has.
-type common struct {
+// commonModel is the arguments that every data source has.
+type commonModel struct {
+	Normalize              *bool              `tfsdk:"normalize"`
+	DefaultNamespace       string             `tfsdk:"default_namespace"`
+	Scopes                 map[string]*string `tfsdk:"scopes"`
+	Stages                 map[string]*string `tfsdk:"stages"`
+	FollowHooks            *bool              `tfsdk:"follow_hooks"`
+	IgnoreManifestWarnings []string           `tfsdk:"ignore_manifest_warnings"`
+	Substitute             map[string]*string `tfsdk:"substitute"`
+	Timeout                string             `tfsdk:"timeout"`
+}
+
+// options is what those arguments come to.
+type options struct {
 	catalog.Options
 	variables substitute.Variables
 	timeout   time.Duration
 }
 
-func commonOf(config config) (common, error) {
-	timeout, timeoutErr := timeoutOf(config)
-	stages, stagesErr := stagesOf(config)
-	normalizing, normalizeErr := normalizeOptionsOf(config)
-	if config.has("normalize") && !config.flag("normalize") {
+func (m commonModel) options() (options, error) {
+	timeout, timeoutErr := m.timeout()
+	stages, stagesErr := m.stages()
+	normalizing, normalizeErr := m.normalizeOptions()
+	if !isOn(m.Normalize, true) {
 		normalizing = nil
 	}
-	options := catalog.Options{
-		Normalize:      normalizing,
-		Stages:         stages,
-		StableNames:    config.flag("stable_names"),
-		ConfigHashSalt: config.text("config_hash_salt"),
-		FollowHooks:    config.flag("follow_hooks"),
-		Unwarned:       config.texts("ignore_manifest_warnings"),
+	shaping := catalog.Options{
+		Normalize:   normalizing,
+		Stages:      stages,
+		FollowHooks: isOn(m.FollowHooks, false),
+		Unwarned:    setItems(m.IgnoreManifestWarnings),
 	}
-	variables := substitute.Variables(config.textMap("substitute"))
-	return common{Options: options, variables: variables, timeout: timeout}, cmp.Or(timeoutErr, stagesErr, normalizeErr, variables.Check(), checkSalt(config))
+	variables := substitute.Variables(setEntries(m.Substitute))
+	return options{Options: shaping, variables: variables, timeout: timeout}, cmp.Or(timeoutErr, stagesErr, normalizeErr, variables.Check())
 }
 
-func checkCommon(config config, _ isKnown) error {
-	_, err := commonOf(config)
-	return err
-}
-
-// checkSalt blames no argument, since Terraform would print the line that sets it.
-func checkSalt(config config) error {
-	const shortest = 16
-	if salt := config.text("config_hash_salt"); config.has("config_hash_salt") && (len(salt) < shortest || manifest.HasPlaceholder(salt)) {
-		return problem.New("Invalid config_hash_salt", "The salt must be a random text of at least %d characters, and no placeholder.", shortest)
-	}
-	return nil
-}
-
-func timeoutOf(config config) (time.Duration, error) {
-	text := cmp.Or(config.text("timeout"), limits.Timeout.String())
+func (m commonModel) timeout() (time.Duration, error) {
+	text := cmp.Or(m.Timeout, limits.Timeout.String())
 	timeout, err := time.ParseDuration(text)
 	if err != nil || timeout <= 0 {
 		return 0, problem.New("Invalid timeout", "%q is not a positive duration. Write it like 30s or 5m.", text).At("timeout")
@@ -108,8 +104,8 @@ func timeoutOf(config config) (time.Duration, error) {
 	return timeout, nil
 }
 
-func stagesOf(config config) (stage.Overrides, error) {
-	given, overrides := config.textMap("stages"), stage.Overrides{}
+func (m commonModel) stages() (stage.Overrides, error) {
+	given, overrides := setEntries(m.Stages), stage.Overrides{}
 	for _, key := range slices.Sorted(maps.Keys(given)) {
 		_, notID := manifest.ParseID(key)
 		_, notKind := manifest.ParseGroupKind(key)
@@ -124,15 +120,15 @@ func stagesOf(config config) (stage.Overrides, error) {
 	return overrides, nil
 }
 
-func normalizeOptionsOf(config config) (*normalize.Options, error) {
+func (m commonModel) normalizeOptions() (*normalize.Options, error) {
 	options := &normalize.Options{
-		DefaultNamespace: cmp.Or(config.text("default_namespace"), "default"),
+		DefaultNamespace: cmp.Or(m.DefaultNamespace, "default"),
 		Scopes:           map[manifest.GroupKind]kubeapi.Scope{},
 	}
 	if len(content.IsDNS1123Label(options.DefaultNamespace)) > 0 {
 		return nil, problem.New("Invalid namespace", "%q is not a namespace name. Use at most 63 lower-case letters, digits and dashes.", options.DefaultNamespace).At("default_namespace")
 	}
-	given := config.textMap("scopes")
+	given := setEntries(m.Scopes)
 	for _, key := range slices.Sorted(maps.Keys(given)) {
 		kind, err := manifest.ParseGroupKind(key)
 		scope := kubeapi.Scope(given[key])

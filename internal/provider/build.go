@@ -1,22 +1,23 @@
 package provider
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"terraform-provider-kustomization/internal/manifest"
 	"terraform-provider-kustomization/internal/problem"
-	"terraform-provider-kustomization/internal/read/source"
 )
 
 func newBuild() datasource.DataSource {
-	return &dataSource{name: "kustomization_build", schema: buildSchema, objects: buildObjects}
+	return &dataSource[buildModel]{name: "kustomization_build", schema: buildSchema}
 }
 
 func newBuildAlias() datasource.DataSource {
-	return &dataSource{name: "kustomization", objects: buildObjects, schema: func() schema.Schema {
+	return &dataSource[buildModel]{name: "kustomization", schema: func() schema.Schema {
 		alias := buildSchema()
 		alias.MarkdownDescription = "A deprecated name for `kustomization_build`."
 		alias.DeprecationMessage = "Rename it to kustomization_build, which has the same arguments."
@@ -36,16 +37,28 @@ func buildSchema() schema.Schema {
 	})
 }
 
-func checkPath(config config, isKnown isKnown) error {
-	if isKnown("path") && config.text("path") == "" {
+type buildModel struct {
+	kustomizeModel
+	Path types.String `tfsdk:"path"`
+}
+
+func (m buildModel) check(ctx context.Context, _ config) []error {
+	_, err := m.request(ctx)
+	return []error{err, m.checkPath()}
+}
+
+func (m buildModel) checkPath() error {
+	if !m.Path.IsUnknown() && m.Path.ValueString() == "" {
 		return problem.New("Empty path", `path is empty. For the working directory, write ".".`).At("path")
 	}
 	return nil
 }
 
-func buildObjects(ctx context.Context, config config, common common) (manifest.Result, error) {
-	if err := checkPath(config, allKnown); err != nil {
+func (m buildModel) objects(ctx context.Context, _ config, options options) (manifest.Result, error) {
+	request, err := m.request(ctx)
+	if err := cmp.Or(err, m.checkPath()); err != nil {
 		return manifest.Result{}, err
 	}
-	return kustomize(ctx, source.Request{Path: config.text("path")}, config, common)
+	request.Path = m.Path.ValueString()
+	return m.build(ctx, request, options)
 }

@@ -5,18 +5,14 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/msgpack"
-
-	"terraform-provider-kustomization/internal/problem"
-	"terraform-provider-kustomization/internal/read/render"
 )
 
-// config is a data source's arguments, or a block's. Terraform reads a data
-// source only once all of them are known. A null reads as the zero value.
+// config is all of a data source's arguments, for the overlay's table to convert
+// and for diagnostics to point at. One that is not yet known is null.
 type config struct {
 	cty.Value
 }
 
-// configOf converts to cty, which is what templates need their variables in.
 func configOf(raw tftypes.Value) (_ config, err error) {
 	var arguments map[string]tftypes.Value
 	if err := raw.As(&arguments); err != nil {
@@ -43,60 +39,13 @@ func ctyOf(value tftypes.Value) (cty.Value, error) {
 	if err != nil {
 		return cty.NilVal, err
 	}
-	return msgpack.Unmarshal(encoded.MsgPack, cty.DynamicPseudoType)
+	decoded, err := msgpack.Unmarshal(encoded.MsgPack, cty.DynamicPseudoType)
+	if err != nil {
+		return cty.NilVal, err
+	}
+	return cty.UnknownAsNull(decoded), nil
 }
 
 func (c config) has(name string) bool {
 	return c.Type().IsObjectType() && c.Type().HasAttribute(name) && !c.GetAttr(name).IsNull()
-}
-
-func (c config) text(name string) string {
-	if !c.has(name) {
-		return ""
-	}
-	return c.GetAttr(name).AsString()
-}
-
-func (c config) flag(name string) bool { return c.has(name) && c.GetAttr(name).True() }
-
-func (c config) items(name string) []cty.Value {
-	if !c.has(name) {
-		return nil
-	}
-	return c.GetAttr(name).AsValueSlice()
-}
-
-func (c config) texts(name string) []string {
-	var texts []string
-	for _, item := range c.items(name) {
-		if !item.IsNull() && item.AsString() != "" {
-			texts = append(texts, item.AsString())
-		}
-	}
-	return texts
-}
-
-func (c config) textMap(name string) map[string]string {
-	if !c.has(name) {
-		return nil
-	}
-	texts := map[string]string{}
-	for key, value := range c.GetAttr(name).Elements() {
-		if !value.IsNull() {
-			texts[key.AsString()] = value.AsString()
-		}
-	}
-	return texts
-}
-
-// templates renders with the variables in an argument. It is nil if that is unset.
-func (c config) templates(name string) (*render.Templates, error) {
-	if !c.has(name) {
-		return nil, nil
-	}
-	templates, err := render.New(c.GetAttr(name))
-	if err != nil {
-		return nil, problem.New("Invalid template variables", "%v.", err).At(name)
-	}
-	return templates, nil
 }

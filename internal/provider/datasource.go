@@ -6,43 +6,69 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 
 	"terraform-provider-kustomization/internal/manifest"
 	"terraform-provider-kustomization/internal/read/watchdog"
 	"terraform-provider-kustomization/internal/shape/catalog"
 )
 
+// model is the arguments of one data source.
+type model interface {
+	options() (options, error)
+	// check finds the faults in its own arguments that need no files. It sees what is not yet known as unset.
+	check(context.Context, config) []error
+	objects(context.Context, config, options) (manifest.Result, error)
+}
+
 // dataSource is what the data sources share. They differ only in their own
 // arguments and in how they come by their objects.
-type dataSource struct {
+type dataSource[M model] struct {
 	name     string
 	schema   func() schema.Schema
-	objects  func(context.Context, config, common) (manifest.Result, error)
 	settings settings
 }
 
-var _ datasource.DataSourceWithConfigure = (*dataSource)(nil)
+var (
+	_ datasource.DataSourceWithConfigure      = (*dataSource[buildModel])(nil)
+	_ datasource.DataSourceWithValidateConfig = (*dataSource[buildModel])(nil)
+)
 
-func (d *dataSource) Metadata(_ context.Context, _ datasource.MetadataRequest, response *datasource.MetadataResponse) {
+func (d *dataSource[M]) Metadata(_ context.Context, _ datasource.MetadataRequest, response *datasource.MetadataResponse) {
 	response.TypeName = d.name
 }
 
-func (d *dataSource) Schema(_ context.Context, _ datasource.SchemaRequest, response *datasource.SchemaResponse) {
+func (d *dataSource[M]) Schema(_ context.Context, _ datasource.SchemaRequest, response *datasource.SchemaResponse) {
 	response.Schema = d.schema()
 	maps.Copy(response.Schema.Attributes, commonArguments)
 	maps.Copy(response.Schema.Attributes, outputAttributes)
 }
 
-func (d *dataSource) Configure(_ context.Context, request datasource.ConfigureRequest, _ *datasource.ConfigureResponse) {
+func (d *dataSource[M]) Configure(_ context.Context, request datasource.ConfigureRequest, _ *datasource.ConfigureResponse) {
 	d.settings, _ = request.ProviderData.(settings)
 }
 
-func (d *dataSource) Read(ctx context.Context, request datasource.ReadRequest, response *datasource.ReadResponse) {
-	config, err := configOf(request.Config.Raw)
-	var result *catalog.Catalog
-	if err == nil {
-		result, err = d.read(ctx, config)
+// ValidateConfig runs for terraform validate, and again before each read, when all is known.
+func (d *dataSource[M]) ValidateConfig(ctx context.Context, request datasource.ValidateConfigRequest, response *datasource.ValidateConfigResponse) {
+	model, config, diagnostics := d.arguments(ctx, request.Config)
+	if response.Diagnostics.Append(diagnostics...); diagnostics.HasError() {
+		return
 	}
+	_, optionsErr := model.options()
+	for _, err := range append([]error{optionsErr}, model.check(ctx, config)...) {
+		if err != nil {
+			response.Diagnostics.Append(errorDiagnostic(err, config))
+		}
+	}
+}
+
+func (d *dataSource[M]) Read(ctx context.Context, request datasource.ReadRequest, response *datasource.ReadResponse) {
+	model, config, diagnostics := d.arguments(ctx, request.Config)
+	if response.Diagnostics.Append(diagnostics...); diagnostics.HasError() {
+		return
+	}
+	result, err := d.read(ctx, model, config)
 	if err != nil {
 		response.Diagnostics.Append(errorDiagnostic(err, config))
 		return
@@ -51,22 +77,31 @@ func (d *dataSource) Read(ctx context.Context, request datasource.ReadRequest, r
 	response.Diagnostics.Append(warningDiagnostics(result.Warnings, config)...)
 }
 
-func (d *dataSource) read(ctx context.Context, config config) (*catalog.Catalog, error) {
-	common, err := commonOf(config)
+func (*dataSource[M]) arguments(ctx context.Context, given tfsdk.Config) (M, config, diag.Diagnostics) {
+	model, diagnostics := modelOf[M](ctx, given)
+	config, err := configOf(given.Raw)
 	if err != nil {
-		return nil, err
+		diagnostics.Append(errorDiagnostic(err, config))
 	}
-	common.KbstTiers = d.settings.KbstTiers.ValueBool()
+	return model, config, diagnostics
+}
 
-	input, err := d.objects(ctx, config, common)
+func (d *dataSource[M]) read(ctx context.Context, model M, config config) (*catalog.Catalog, error) {
+	options, err := model.options()
 	if err != nil {
 		return nil, err
 	}
-	result, err := watchdog.Run(ctx, common.timeout, func(ctx context.Context) (*catalog.Catalog, error) {
-		if err := common.variables.Apply(ctx, input.Objects, common.Normalize != nil); err != nil {
+	options.KbstTiers = d.settings.KbstTiers.ValueBool()
+
+	input, err := model.objects(ctx, config, options)
+	if err != nil {
+		return nil, err
+	}
+	result, err := watchdog.Run(ctx, options.timeout, func(ctx context.Context) (*catalog.Catalog, error) {
+		if err := options.variables.Apply(ctx, input.Objects, options.Normalize != nil); err != nil {
 			return nil, err
 		}
-		return catalog.New(input.Objects, common.Options)
+		return catalog.New(input.Objects, options.Options)
 	})
 	if err != nil {
 		return nil, err

@@ -14,10 +14,8 @@ import (
 	"terraform-provider-kustomization/internal/read/watchdog"
 )
 
-const documentsName = "kustomization_documents"
-
 func newDocuments() datasource.DataSource {
-	return &dataSource{name: documentsName, schema: documentsSchema, objects: documentsObjects}
+	return &dataSource[documentsModel]{name: "kustomization_documents", schema: documentsSchema}
 }
 
 func documentsSchema() schema.Schema {
@@ -37,33 +35,37 @@ func documentsSchema() schema.Schema {
 	}
 }
 
-func checkDocuments(config config, isKnown isKnown) error {
-	_, err := documentsRequestOf(config, isKnown)
-	return err
+type documentsModel struct {
+	commonModel
+	Pattern    types.String  `tfsdk:"pattern"`
+	Content    types.String  `tfsdk:"content"`
+	Exclude    []string      `tfsdk:"exclude"`
+	Vars       types.Dynamic `tfsdk:"vars"`
+	AllowEmpty bool          `tfsdk:"allow_empty"`
 }
 
-func documentsRequestOf(config config, isKnown isKnown) (request documents.Request, err error) {
-	request = documents.Request{
-		Pattern:    config.text("pattern"),
-		Exclude:    config.texts("exclude"),
-		Content:    config.text("content"),
-		AllowEmpty: config.flag("allow_empty"),
-	}
-	hasNeither := request.Pattern == "" && !config.has("content") && isKnown("pattern") && isKnown("content")
+func (m documentsModel) check(ctx context.Context, _ config) []error {
+	_, err := m.request(ctx)
+	return []error{err}
+}
+
+func (m documentsModel) request(ctx context.Context) (request documents.Request, err error) {
+	request = documents.Request{Pattern: m.Pattern.ValueString(), Exclude: setItems(m.Exclude), Content: m.Content.ValueString(), AllowEmpty: m.AllowEmpty}
+	hasNeither := request.Pattern == "" && !m.Pattern.IsUnknown() && m.Content.IsNull()
 	if hasNeither || request.Pattern != "" && request.Content != "" {
 		return request, problem.New("Set pattern or content", "kustomization_documents takes exactly one of pattern and content.")
 	}
-	request.Templates, err = config.templates("vars")
+	request.Templates, err = templatesOf(ctx, m.Vars, "vars")
 	return request, cmp.Or(err, request.CheckGlobs())
 }
 
-func documentsObjects(ctx context.Context, config config, common common) (manifest.Result, error) {
-	request, err := documentsRequestOf(config, allKnown)
+func (m documentsModel) objects(ctx context.Context, _ config, options options) (manifest.Result, error) {
+	request, err := m.request(ctx)
 	if err != nil {
 		return manifest.Result{}, err
 	}
-	request.Typed = common.Normalize != nil
-	result, err := watchdog.Run(ctx, common.timeout, func(ctx context.Context) (manifest.Result, error) {
+	request.Typed = options.Normalize != nil
+	result, err := watchdog.Run(ctx, options.timeout, func(ctx context.Context) (manifest.Result, error) {
 		return documents.Read(ctx, request)
 	})
 	if request.Pattern == "" {

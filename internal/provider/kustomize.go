@@ -44,11 +44,11 @@ var kustomizeArguments = map[string]schema.Attribute{
 }
 
 var kustomizeOptions = schema.ListNestedBlock{
-	MarkdownDescription: "Kustomize's switches. Each is off by default, and turns on nothing else. At most one.",
+	MarkdownDescription: "Kustomize's switches. Each turns on nothing else. At most one.",
 	NestedObject: schema.NestedBlockObject{Attributes: map[string]schema.Attribute{
 		"enable_alpha_plugins": schema.BoolAttribute{Optional: true, MarkdownDescription: "Allow plugins and functions."},
 		"enable_exec":          schema.BoolAttribute{Optional: true, MarkdownDescription: "Allow functions that run a program. They also need `enable_alpha_plugins`."},
-		"enable_helm":          schema.BoolAttribute{Optional: true, MarkdownDescription: "Allow helm charts."},
+		"enable_helm":          schema.BoolAttribute{Optional: true, MarkdownDescription: "Allow helm charts. On by default in an overlay that has a `helm_charts` block."},
 		"helm_path":            schema.StringAttribute{Optional: true, MarkdownDescription: "The helm program. Default `helm`, from `PATH`."},
 		"load_restrictor":      schema.StringAttribute{Optional: true, MarkdownDescription: "`none` lets a kustomization read files outside its own directory. Default `rootOnly`."},
 	}},
@@ -63,42 +63,71 @@ func withKustomizeArguments(own schema.Schema) schema.Schema {
 	return own
 }
 
-func checkKustomize(config config, _ isKnown) error {
-	_, templatesErr := config.templates("template_vars")
-	_, optionsErr := buildOptionsOf(config)
-	return cmp.Or(templatesErr, optionsErr)
+type kustomizeModel struct {
+	commonModel
+	ChartNamespaces *bool                   `tfsdk:"chart_namespaces"`
+	StableNames     *bool                   `tfsdk:"stable_names"`
+	ConfigHashSalt  *string                 `tfsdk:"config_hash_salt"`
+	Files           map[string]*string      `tfsdk:"files"`
+	TemplateVars    types.Dynamic           `tfsdk:"template_vars"`
+	Switches        []kustomizeOptionsModel `tfsdk:"kustomize_options"`
 }
 
-// kustomize completes a request that says what to build, and runs it.
-func kustomize(ctx context.Context, request source.Request, config config, common common) (_ manifest.Result, err error) {
-	request.Files, request.Typed = config.textMap("files"), common.Normalize != nil
-	if request.Templates, err = config.templates("template_vars"); err != nil {
-		return manifest.Result{}, err
+type kustomizeOptionsModel struct {
+	AlphaPlugins   bool   `tfsdk:"enable_alpha_plugins"`
+	Exec           bool   `tfsdk:"enable_exec"`
+	Helm           *bool  `tfsdk:"enable_helm"`
+	HelmPath       string `tfsdk:"helm_path"`
+	LoadRestrictor string `tfsdk:"load_restrictor"`
+}
+
+func (m kustomizeModel) options() (options, error) {
+	options, err := m.commonModel.options()
+	options.StableNames = isOn(m.StableNames, false)
+	if m.ConfigHashSalt != nil {
+		options.ConfigHashSalt = *m.ConfigHashSalt
+		err = cmp.Or(err, checkSalt(options.ConfigHashSalt))
 	}
-	if request.Options, err = buildOptionsOf(config); err != nil {
-		return manifest.Result{}, err
+	return options, err
+}
+
+// checkSalt blames no argument, since Terraform would print the line that sets it.
+func checkSalt(salt string) error {
+	const shortest = 16
+	if len(salt) < shortest || manifest.HasPlaceholder(salt) {
+		return problem.New("Invalid config_hash_salt", "The salt must be a random text of at least %d characters, and no placeholder.", shortest)
 	}
-	result, err := build.Run(ctx, build.Request{Request: request, ChartNamespaces: config.flag("chart_namespaces"), Timeout: common.timeout})
+	return nil
+}
+
+// request lacks only what to build.
+func (m kustomizeModel) request(ctx context.Context) (source.Request, error) {
+	templates, templatesErr := templatesOf(ctx, m.TemplateVars, "template_vars")
+	switches, switchesErr := m.switches()
+	return source.Request{Files: setEntries(m.Files), Templates: templates, Options: switches}, cmp.Or(templatesErr, switchesErr)
+}
+
+func (m kustomizeModel) build(ctx context.Context, request source.Request, options options) (manifest.Result, error) {
+	request.Typed = options.Normalize != nil
+	result, err := build.Run(ctx, build.Request{Request: request, ChartNamespaces: isOn(m.ChartNamespaces, false), Timeout: options.timeout})
 	if len(result.Objects) == 0 {
 		result.Warnings = append(result.Warnings, problem.New("No objects", "The build is empty, so everything that was applied from it will be deleted."))
 	}
 	return result, err
 }
 
-func buildOptionsOf(parent config) (source.Options, error) {
+func (m kustomizeModel) switches() (source.Options, error) {
 	var given []source.Options
-	for _, item := range parent.items("kustomize_options") {
-		block := config{item}
-		restrictor := block.text("load_restrictor")
+	for _, block := range m.Switches {
 		options := source.Options{
-			AlphaPlugins: block.flag("enable_alpha_plugins"),
-			Exec:         block.flag("enable_exec"),
-			Helm:         block.flag("enable_helm"),
-			HelmPath:     block.text("helm_path"),
-			LoadAnywhere: restrictor == "none" || restrictor == "LoadRestrictionsNone",
+			AlphaPlugins: block.AlphaPlugins,
+			Exec:         block.Exec,
+			Helm:         isOn(block.Helm, false),
+			HelmPath:     block.HelmPath,
+			LoadAnywhere: block.LoadRestrictor == "none" || block.LoadRestrictor == "LoadRestrictionsNone",
 		}
-		if !options.LoadAnywhere && !slices.Contains([]string{"", "rootOnly", "LoadRestrictionsRootOnly"}, restrictor) {
-			return options, problem.New("Invalid load_restrictor", `%q is not a load restrictor. Use "none" or "rootOnly".`, restrictor).At("kustomize_options")
+		if !options.LoadAnywhere && !slices.Contains([]string{"", "rootOnly", "LoadRestrictionsRootOnly"}, block.LoadRestrictor) {
+			return options, problem.New("Invalid load_restrictor", `%q is not a load restrictor. Use "none" or "rootOnly".`, block.LoadRestrictor).At("kustomize_options")
 		}
 		if !reflect.ValueOf(options).IsZero() {
 			given = append(given, options)

@@ -1,10 +1,13 @@
 package provider
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"terraform-provider-kustomization/internal/manifest"
 	"terraform-provider-kustomization/internal/problem"
@@ -12,10 +15,8 @@ import (
 	"terraform-provider-kustomization/internal/read/source"
 )
 
-const overlayName = "kustomization_overlay"
-
 func newOverlay() datasource.DataSource {
-	return &dataSource{name: overlayName, schema: overlaySchema, objects: overlayObjects}
+	return &dataSource[overlayModel]{name: "kustomization_overlay", schema: overlaySchema}
 }
 
 func overlaySchema() schema.Schema {
@@ -31,25 +32,40 @@ func overlaySchema() schema.Schema {
 	})
 }
 
-func checkOverlay(config config, isKnown isKnown) error {
-	kustomization, err := overlay.Kustomization(config.Value)
-	if err != nil {
-		return err
-	}
-	if options, err := buildOptionsOf(config); err == nil && isKnown("kustomize_options") && !options.Helm && len(kustomization.HelmCharts) > 0 {
-		return problem.New("Helm is off", "The overlay has helm_charts. Set enable_helm = true in kustomize_options.").At("kustomize_options")
-	}
-	// Which API version is right depends on the kind.
-	if !isKnown("kind") {
-		kustomization.APIVersion = ""
-	}
-	return source.CheckOverlay(kustomization)
+// overlayModel leaves the fields of the kustomization to the overlay's table.
+type overlayModel struct {
+	kustomizeModel
+	Root string       `tfsdk:"root"`
+	Kind types.String `tfsdk:"kind"`
 }
 
-func overlayObjects(ctx context.Context, config config, common common) (manifest.Result, error) {
+func (m overlayModel) check(ctx context.Context, config config) []error {
+	_, requestErr := m.request(ctx)
 	kustomization, err := overlay.Kustomization(config.Value)
 	if err != nil {
+		return []error{requestErr, err}
+	}
+	if len(kustomization.HelmCharts) > 0 && m.refusesHelm() {
+		return []error{requestErr, problem.New("Helm is off", "The overlay has helm_charts. Remove enable_helm = false from kustomize_options.").At("kustomize_options")}
+	}
+	// Which API version is right depends on the kind.
+	if m.Kind.IsUnknown() {
+		kustomization.APIVersion = ""
+	}
+	return []error{requestErr, source.CheckOverlay(kustomization)}
+}
+
+func (m overlayModel) objects(ctx context.Context, config config, options options) (manifest.Result, error) {
+	request, requestErr := m.request(ctx)
+	kustomization, err := overlay.Kustomization(config.Value)
+	if err := cmp.Or(requestErr, err); err != nil {
 		return manifest.Result{}, err
 	}
-	return kustomize(ctx, source.Request{Path: config.text("root"), Overlay: kustomization}, config, common)
+	request.Path, request.Overlay = m.Root, kustomization
+	request.Helm = request.Helm || len(kustomization.HelmCharts) > 0 && !m.refusesHelm()
+	return m.build(ctx, request, options)
+}
+
+func (m overlayModel) refusesHelm() bool {
+	return slices.ContainsFunc(m.Switches, func(block kustomizeOptionsModel) bool { return !isOn(block.Helm, true) })
 }
