@@ -62,7 +62,7 @@ func (m overlayModel) objects(ctx context.Context, config config, options option
 		return manifest.Result{}, err
 	}
 	request.Path, request.Overlay = m.Root, kustomization
-	request.Helm = request.Helm || len(kustomization.HelmCharts) > 0 && !m.refusesHelm()
+	request.Options.Helm = request.Options.Helm || len(kustomization.HelmCharts) > 0 && !m.refusesHelm()
 	return m.build(ctx, request, options)
 }
 
