@@ -22,11 +22,18 @@ var version = "dev"
 func main() {
 	debug := flag.Bool("debug", false, "wait for Terraform to attach, for use with a debugger")
 	printVersion := flag.Bool("version", false, "print the version")
+	review := flag.Bool("review", false, "turn the JSON of a saved plan, on standard input, into Markdown")
 	flag.Parse()
 	if *printVersion {
 		fmt.Println(version)
 		return
 	}
+	if *review {
+		printReview()
+		return
+	}
+	tellPath()
+
 	var options []tf6server.ServeOpt
 	if *debug {
 		options = append(options, tf6server.WithManagedDebug())
