@@ -74,8 +74,11 @@ func ParseID(s string) (ID, error) {
 type Selection []string
 
 // Has reports whether it selects the object.
-func (s Selection) Has(id ID) bool {
-	return slices.Contains(s, "*") || slices.Contains(s, id.GroupKind.String()) || slices.Contains(s, id.String())
+func (s Selection) Has(id ID) bool { return slices.Contains(s, "*") || s.Names(id) }
+
+// Names reports whether it selects the object by its ID or its kind.
+func (s Selection) Names(id ID) bool {
+	return slices.Contains(s, id.GroupKind.String()) || slices.Contains(s, id.String())
 }
 
 func split(s, form string) ([]string, error) {

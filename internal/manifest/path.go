@@ -3,6 +3,7 @@ package manifest
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -37,6 +38,11 @@ func (p Path) MapKey(key string) Path { return append(p, step{key: key, index: -
 
 // Index leads on to a list item.
 func (p Path) Index(index int) Path { return append(p, step{index: index}) }
+
+// InList reports whether it leads through a list.
+func (p Path) InList() bool {
+	return slices.ContainsFunc(p, func(step step) bool { return step.index >= 0 })
+}
 
 var identifier = regexp.MustCompile(`^[A-Za-z_][\w-]*$`)
 

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -30,6 +31,20 @@ func Listing(summary string, places []string, advice string) *Problem {
 	return New(summary, "  %s\n\n%s", strings.Join(slices.Compact(slices.Sorted(slices.Values(places))), "\n  "), advice)
 }
 
+// Stop is a Listing of objects that would differ from what Helm, Flux or kubectl gives. It ends in the line that lets them through.
+func Stop(summary string, places []string, advice string, ids []string) *Problem {
+	return Listing(summary, places, advice+" "+Accepting(ids...))
+}
+
+// Accepting says how to apply objects in spite of a stop.
+func Accepting(ids ...string) string {
+	quoted := slices.Compact(slices.Sorted(slices.Values(ids)))
+	for i, id := range quoted {
+		quoted[i] = strconv.Quote(id)
+	}
+	return "To apply it all the same, add this to the data source:\n\n  accept = [" + strings.Join(quoted, ", ") + "]"
+}
+
 // At blames a data source argument.
 func (p *Problem) At(argument string) *Problem {
 	p.Argument = argument
@@ -44,4 +59,13 @@ func Blame(err error, argument string) error {
 		p.Argument = cmp.Or(p.Argument, argument)
 	}
 	return err
+}
+
+// Join makes one error of several, so that a single plan tells of them all. It is nil if there are none.
+func Join(problems []*Problem) error {
+	errs := make([]error, len(problems))
+	for i, p := range problems {
+		errs[i] = p
+	}
+	return errors.Join(errs...)
 }

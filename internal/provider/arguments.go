@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
@@ -41,12 +42,17 @@ var commonArguments = map[string]schema.Attribute{
 	},
 	"follow_hooks": schema.BoolAttribute{
 		Optional:            true,
-		MarkdownDescription: "Let Helm's and Argo CD's hook annotations put a Job in the stage `setup` or `finish`, and leave out the hooks for tests, deletes and rollbacks. Update your copy of the module first.",
+		MarkdownDescription: "Let Helm's and Argo CD's hook annotations put a Job in the stage `setup` or `finish`, and leave out the hooks for tests, deletes and rollbacks. Default `true`, or `false` with `normalize = false`.",
+	},
+	"accept": schema.ListAttribute{
+		Optional:            true,
+		ElementType:         types.StringType,
+		MarkdownDescription: "IDs or `group/Kind`: the objects to apply although a plan has stopped to say that they would differ from what Helm, Flux or kubectl gives. It has no `*`, and never lets a delete through.",
 	},
 	"ignore_manifest_warnings": schema.ListAttribute{
 		Optional:            true,
 		ElementType:         types.StringType,
-		MarkdownDescription: "IDs, `group/Kind` or `*`: the objects that get no warning about what only `kubernetes_manifest` cannot do, such as those that `modules/kubectl` applies.",
+		MarkdownDescription: "IDs, `group/Kind` or `*`: the objects that get no warning about what only `kubernetes_manifest` cannot do, such as those that `modules/kubectl` applies. `modules/kustomization` still stops at an object that only `*` covers.",
 	},
 	"substitute": schema.MapAttribute{
 		Optional:            true,
@@ -66,6 +72,7 @@ type commonModel struct {
 	Scopes                 map[string]*string `tfsdk:"scopes"`
 	Stages                 map[string]*string `tfsdk:"stages"`
 	FollowHooks            *bool              `tfsdk:"follow_hooks"`
+	Accept                 []string           `tfsdk:"accept"`
 	IgnoreManifestWarnings []string           `tfsdk:"ignore_manifest_warnings"`
 	Substitute             map[string]*string `tfsdk:"substitute"`
 	Timeout                string             `tfsdk:"timeout"`
@@ -82,17 +89,43 @@ func (m commonModel) options() (options, error) {
 	timeout, timeoutErr := m.timeout()
 	stages, stagesErr := m.stages()
 	normalizing, normalizeErr := m.normalizeOptions()
-	if !isOn(m.Normalize, true) {
+	if !m.normalizes() {
 		normalizing = nil
 	}
 	shaping := catalog.Options{
 		Normalize:   normalizing,
 		Stages:      stages,
-		FollowHooks: isOn(m.FollowHooks, false),
+		FollowHooks: isOn(m.FollowHooks, m.normalizes()),
+		Unset:       catalog.Switches{FollowHooks: m.FollowHooks == nil},
+		Accept:      setItems(m.Accept),
 		Unwarned:    setItems(m.IgnoreManifestWarnings),
 	}
 	variables := substitute.Variables(setEntries(m.Substitute))
-	return options{Options: shaping, variables: variables, timeout: timeout}, cmp.Or(timeoutErr, stagesErr, normalizeErr, variables.Check())
+	return options{Options: shaping, variables: variables, timeout: timeout}, cmp.Or(timeoutErr, stagesErr, normalizeErr, variables.Check(), checkAccept(shaping.Accept))
+}
+
+// normalizes is also the default of the switches that change what kustomize builds.
+func (m commonModel) normalizes() bool { return isOn(m.Normalize, true) }
+
+func checkAccept(accept []string) error {
+	for _, entry := range accept {
+		if strings.Contains(entry, "*") {
+			return problem.New("Invalid accept", "%q has a *. Name each object or kind, so that a new difference still stops the plan.", entry).At("accept")
+		}
+		if err := checkSelector(entry, "accept"); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkSelector(selector, argument string) error {
+	_, notID := manifest.ParseID(selector)
+	_, notKind := manifest.ParseGroupKind(selector)
+	if notID != nil && notKind != nil {
+		return problem.New("Invalid "+argument, "%q is neither group/Kind nor group/Kind/namespace/name. Write _ for an empty part, as in _/ConfigMap.", selector).At(argument)
+	}
+	return nil
 }
 
 func (m commonModel) timeout() (time.Duration, error) {
@@ -107,13 +140,10 @@ func (m commonModel) timeout() (time.Duration, error) {
 func (m commonModel) stages() (stage.Overrides, error) {
 	given, overrides := setEntries(m.Stages), stage.Overrides{}
 	for _, key := range slices.Sorted(maps.Keys(given)) {
-		_, notID := manifest.ParseID(key)
-		_, notKind := manifest.ParseGroupKind(key)
-		overrides[key] = stage.Stage(given[key])
-		switch {
-		case notID != nil && notKind != nil:
-			return nil, problem.New("Invalid stages", "%q is neither group/Kind nor group/Kind/namespace/name. Write _ for an empty part, as in _/ConfigMap.", key).At("stages")
-		case !slices.Contains(stage.All, overrides[key]):
+		if err := checkSelector(key, "stages"); err != nil {
+			return nil, err
+		}
+		if overrides[key] = stage.Stage(given[key]); !slices.Contains(stage.All, overrides[key]) {
 			return nil, problem.New("Invalid stages", "%q is not a stage. Use one of %v.", given[key], stage.All).At("stages")
 		}
 	}

@@ -70,7 +70,7 @@ func (d *dataSource[M]) Read(ctx context.Context, request datasource.ReadRequest
 	}
 	result, err := d.read(ctx, model, config)
 	if err != nil {
-		response.Diagnostics.Append(errorDiagnostic(err, config))
+		response.Diagnostics.Append(errorDiagnostics(err, config)...)
 		return
 	}
 	deliver(ctx, request.Config.Schema.Type().TerraformType(ctx), result)
@@ -97,6 +97,7 @@ func (d *dataSource[M]) read(ctx context.Context, model M, config config) (*cata
 	if err != nil {
 		return nil, err
 	}
+	options.InReleaseNamespace = input.InReleaseNamespace
 	result, err := watchdog.Run(ctx, options.timeout, func(ctx context.Context) (*catalog.Catalog, error) {
 		if err := options.variables.Apply(ctx, input.Objects, options.Normalize != nil); err != nil {
 			return nil, err

@@ -25,6 +25,18 @@ func errorDiagnostic(err error, config config) diag.Diagnostic {
 	return diagnostic(*p, config, func(summary, detail string) diag.Diagnostic { return diag.NewErrorDiagnostic(summary, detail) })
 }
 
+// errorDiagnostics gives one for each of the errors that are joined in err.
+func errorDiagnostics(err error, config config) (diagnostics diag.Diagnostics) {
+	joined, ok := err.(interface{ Unwrap() []error })
+	if !ok {
+		return diag.Diagnostics{errorDiagnostic(err, config)}
+	}
+	for _, err := range joined.Unwrap() {
+		diagnostics.Append(errorDiagnostics(err, config)...)
+	}
+	return diagnostics
+}
+
 // warningDiagnostics joins the warnings that have one summary, of which
 // Terraform would show only the first.
 func warningDiagnostics(warnings []*problem.Problem, config config) diag.Diagnostics {

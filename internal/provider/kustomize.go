@@ -21,11 +21,11 @@ import (
 var kustomizeArguments = map[string]schema.Attribute{
 	"chart_namespaces": schema.BoolAttribute{
 		Optional:            true,
-		MarkdownDescription: "Put an object that a chart renders without a namespace into its release's, as `helm install` does. That is the chart's own `namespace`, else its kustomization's, else a parent's. Off by default, because it changes those objects' IDs.",
+		MarkdownDescription: "Put an object that a chart renders without a namespace into its release's, as `helm install` does. That is the chart's own `namespace`, else its kustomization's, else a parent's. Default `true`, or `false` with `normalize = false`.",
 	},
 	"stable_names": schema.BoolAttribute{
 		Optional:            true,
-		MarkdownDescription: "Generated ConfigMaps and Secrets keep their plain names and change in place. Each pod template that uses one carries a hash of it, so that its pods restart.",
+		MarkdownDescription: "Generated ConfigMaps and Secrets keep their plain names and change in place. Each pod template that uses one carries a hash of it, so that its pods restart. On by default, unless `normalize = false`. When it is unset, an object keeps its hashed name if something that uses it cannot carry the hash, such as a HelmRelease. With `true`, such a user stops the plan until it is in `accept`.",
 	},
 	"config_hash_salt": schema.StringAttribute{
 		Optional:            true,
@@ -49,8 +49,12 @@ var kustomizeOptions = schema.ListNestedBlock{
 		"enable_alpha_plugins": schema.BoolAttribute{Optional: true, MarkdownDescription: "Allow plugins and functions."},
 		"enable_exec":          schema.BoolAttribute{Optional: true, MarkdownDescription: "Allow functions that run a program. They also need `enable_alpha_plugins`."},
 		"enable_helm":          schema.BoolAttribute{Optional: true, MarkdownDescription: "Allow helm charts. On by default in an overlay that has a `helm_charts` block."},
-		"helm_path":            schema.StringAttribute{Optional: true, MarkdownDescription: "The helm program. Default `helm`, from `PATH`."},
-		"load_restrictor":      schema.StringAttribute{Optional: true, MarkdownDescription: "`none` lets a kustomization read files outside its own directory. Default `rootOnly`."},
+		"helm_api_versions": schema.ListAttribute{Optional: true, ElementType: types.StringType,
+			MarkdownDescription: "The APIs that every chart of the build is told that the cluster has, as with kustomize's `--helm-api-versions`."},
+		"helm_kube_version": schema.StringAttribute{Optional: true,
+			MarkdownDescription: "The Kubernetes version that every chart of the build is told, as with kustomize's `--helm-kube-version`."},
+		"helm_path":       schema.StringAttribute{Optional: true, MarkdownDescription: "The helm program. Default `helm`, from `PATH`."},
+		"load_restrictor": schema.StringAttribute{Optional: true, MarkdownDescription: "`none` lets a kustomization read files outside its own directory. Default `rootOnly`."},
 	}},
 }
 
@@ -74,16 +78,19 @@ type kustomizeModel struct {
 }
 
 type kustomizeOptionsModel struct {
-	AlphaPlugins   bool   `tfsdk:"enable_alpha_plugins"`
-	Exec           bool   `tfsdk:"enable_exec"`
-	Helm           *bool  `tfsdk:"enable_helm"`
-	HelmPath       string `tfsdk:"helm_path"`
-	LoadRestrictor string `tfsdk:"load_restrictor"`
+	AlphaPlugins    bool     `tfsdk:"enable_alpha_plugins"`
+	Exec            bool     `tfsdk:"enable_exec"`
+	Helm            *bool    `tfsdk:"enable_helm"`
+	HelmAPIVersions []string `tfsdk:"helm_api_versions"`
+	HelmKubeVersion string   `tfsdk:"helm_kube_version"`
+	HelmPath        string   `tfsdk:"helm_path"`
+	LoadRestrictor  string   `tfsdk:"load_restrictor"`
 }
 
 func (m kustomizeModel) options() (options, error) {
 	options, err := m.commonModel.options()
-	options.StableNames = isOn(m.StableNames, false)
+	options.StableNames = isOn(m.StableNames, m.normalizes())
+	options.Unset.StableNames, options.Unset.ChartNamespaces = m.StableNames == nil, m.ChartNamespaces == nil
 	if m.ConfigHashSalt != nil {
 		options.ConfigHashSalt = *m.ConfigHashSalt
 		err = cmp.Or(err, checkSalt(options.ConfigHashSalt))
@@ -109,7 +116,13 @@ func (m kustomizeModel) request(ctx context.Context) (source.Request, error) {
 
 func (m kustomizeModel) build(ctx context.Context, request source.Request, options options) (manifest.Result, error) {
 	request.Typed = options.Normalize != nil
-	result, err := build.Run(ctx, build.Request{Request: request, ChartNamespaces: isOn(m.ChartNamespaces, false), Timeout: options.timeout})
+	result, err := build.Run(ctx, build.Request{
+		Request:         request,
+		ChartNamespaces: isOn(m.ChartNamespaces, m.normalizes()),
+		FollowHooks:     options.FollowHooks,
+		Accept:          options.Accept,
+		Timeout:         options.timeout,
+	})
 	if len(result.Objects) == 0 {
 		result.Warnings = append(result.Warnings, problem.New("No objects", "The build is empty, so everything that was applied from it will be deleted."))
 	}
@@ -120,11 +133,13 @@ func (m kustomizeModel) switches() (source.Options, error) {
 	var given []source.Options
 	for _, block := range m.Switches {
 		options := source.Options{
-			AlphaPlugins: block.AlphaPlugins,
-			Exec:         block.Exec,
-			Helm:         isOn(block.Helm, false),
-			HelmPath:     block.HelmPath,
-			LoadAnywhere: block.LoadRestrictor == "none" || block.LoadRestrictor == "LoadRestrictionsNone",
+			AlphaPlugins:    block.AlphaPlugins,
+			Exec:            block.Exec,
+			Helm:            isOn(block.Helm, false),
+			HelmAPIVersions: setItems(block.HelmAPIVersions),
+			HelmKubeVersion: block.HelmKubeVersion,
+			HelmPath:        block.HelmPath,
+			LoadAnywhere:    block.LoadRestrictor == "none" || block.LoadRestrictor == "LoadRestrictionsNone",
 		}
 		if !options.LoadAnywhere && !slices.Contains([]string{"", "rootOnly", "LoadRestrictionsRootOnly"}, block.LoadRestrictor) {
 			return options, problem.New("Invalid load_restrictor", `%q is not a load restrictor. Use "none" or "rootOnly".`, block.LoadRestrictor).At("kustomize_options")

@@ -3,7 +3,6 @@ package provider
 import (
 	"context"
 	"reflect"
-	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
@@ -50,8 +49,13 @@ func isOn(given *bool, byDefault bool) bool {
 }
 
 // setItems leaves out the nulls and empty texts of a list.
-func setItems(items []string) []string {
-	return slices.DeleteFunc(slices.Clone(items), func(item string) bool { return item == "" })
+func setItems(items []string) (set []string) {
+	for _, item := range items {
+		if item != "" {
+			set = append(set, item)
+		}
+	}
+	return set
 }
 
 // setEntries leaves out the nulls of a map. It is nil if the map is unset.

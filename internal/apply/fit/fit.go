@@ -21,8 +21,8 @@ type Request struct {
 	Live, Next crd.Definitions
 	// External selects the kinds whose CRD another part of the configuration may upgrade.
 	External manifest.Selection
-	// Unwarned objects get no warning that concerns kubernetes_manifest alone.
-	Unwarned manifest.Selection
+	// Accept and Unwarned are the data source's accept and ignore_manifest_warnings.
+	Accept, Unwarned manifest.Selection
 	// Autoscaled selects the objects whose replica count is an autoscaler's.
 	Autoscaled manifest.Selection
 	// Webhooks are MutatingWebhookConfigurations. Rewritten selects more objects that a webhook may rewrite.
@@ -63,12 +63,12 @@ func (f Fitted) CountField() string {
 	return f.Count[1]
 }
 
-// Objects fits each object whose CRD is known. It warns of what the data source
+// Objects fits each object whose CRD is known. It stops at what the data source
 // that built them could not see.
 func Objects(request Request) (map[string]Fitted, []*problem.Problem, error) {
 	all, claimed := map[string]Fitted{}, map[manifest.ID]string{}
-	var fatal, warnings normalize.Findings
-	var deepCounts []string
+	var stops normalize.Findings
+	var deepCounts, deepCounted []string
 	for _, id := range slices.Sorted(maps.Keys(request.Objects)) {
 		written := request.Objects[id]
 		kind := written.ID().GroupKind
@@ -97,24 +97,21 @@ func Objects(request Request) (map[string]Fitted, []*problem.Problem, error) {
 			}
 		}
 		all[id] = fitted
-		if len(fitted.Count) > 2 && manifest.Get[any](written.Fields, fitted.Count...) != nil {
-			deepCounts = append(deepCounts, id+": "+manifest.PathOf(fitted.Count...).String())
+		if len(fitted.Count) > 2 && manifest.Get[any](written.Fields, fitted.Count...) != nil && !request.Accept.Has(written.ID()) {
+			deepCounts, deepCounted = append(deepCounts, id+": "+manifest.PathOf(fitted.Count...).String()), append(deepCounted, id)
 		}
-		fatal = append(fatal, findings.Where(normalize.Finding.IsFatal)...)
-		if !next.Exists() && fitted.Lacks == Nothing {
-			warnings = append(warnings, findings.Where(normalize.Finding.IsFromSchema).Unless(request.Unwarned.Has(written.ID()))...)
-		}
+		// The data source has seen a CRD of the build, and a live one that lacks something is about to change.
+		isNews := !next.Exists() && fitted.Lacks == Nothing
+		findings = findings.Where(func(finding normalize.Finding) bool { return finding.IsFatal() || isNews && finding.IsFromSchema() })
+		stops = append(stops, findings.Stopping(written.ID(), normalize.Consent{Accept: request.Accept, Unwarned: request.Unwarned})...)
 	}
-	if len(fatal) > 0 {
-		return nil, nil, fatal.Problems()[0]
-	}
-	problems := warnings.Problems()
+	problems := stops.Problems()
 	if len(deepCounts) > 0 {
-		problems = append(problems, problem.Listing("A new replica count would override the autoscaler", deepCounts,
+		problems = append(problems, problem.Stop("An update would override the autoscaler", deepCounts,
 			"An autoscaler sets this field, and the module holds a count steady only if it lies directly in spec. "+
-				"When you change it in the manifest, that value is sent. Remove the field from the manifest, or apply the object with modules/kubectl."))
+				"Remove the field from the manifest, or apply the object with modules/kubectl.", deepCounted))
 	}
-	return all, problems, nil
+	return all, nil, problem.Join(problems)
 }
 
 func (r Request) fit(written manifest.Object, definition crd.Definition) (Fitted, normalize.Findings, error) {

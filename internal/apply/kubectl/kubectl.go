@@ -56,7 +56,6 @@ func Of(s Subject) (handling Handling, err error) {
 		Deletion:      deletionOf(s.ID()),
 		IgnoredFields: ignoredFields(s),
 	}
-	handling.Caveats = caveats(s, handling.ServerSide)
 	handling.Patches, err = patchesOf(s, handling.ServerSide)
 	return handling, err
 }
@@ -109,29 +108,9 @@ func ignoredFields(s Subject) (paths []string) {
 	return paths
 }
 
-func caveats(s Subject, serverSide bool) (caveats []string) {
-	if !serverSide {
-		caveats = append(caveats, "A list in it has two entries with one key, so it is applied client-side. A field that it had before stays when you remove it, "+
-			"a new autoscaler sets it back to one replica, and an error may print its values. Remove or merge one of the entries.")
-	}
-	if nulls := unsendableNulls(s); len(nulls) > 0 {
-		caveats = append(caveats, "The null in spec."+strings.Join(nulls, " and spec.")+" is not sent, because the server refuses it unless the CRD allows it. "+
-			"If the null means something, put the CRD in the build. Otherwise remove the field.")
-	}
-	if s.Autoscaled && s.Foreign && manifest.Get[any](s.Fields, s.Replicas.Path...) == nil {
-		caveats = append(caveats, "An autoscaler targets it, and only its CRD says which field is scaled. If the manifest sets that field, each apply sets it back. "+
-			"Put the CRD in the build, where exclude keeps it from being applied.")
-	}
-	if s.Autoscaled && s.Replicas.Required {
-		caveats = append(caveats, "An autoscaler targets it, but its CRD requires "+strings.Join(s.Replicas.Path, ".")+", so each apply sets that back. "+
-			"Apply it with modules/kustomization, which sends the live count.")
-	}
-	return caveats
-}
-
 // unsendableNulls names the null fields in the spec of a foreign object. Server-side
 // apply refuses a null in most declared fields, and without the CRD, only the
-// fields of spec itself can be taken for declared.
+// fields of spec itself can be taken for declared. To an operator, a null there means unset.
 func unsendableNulls(s Subject) (names []string) {
 	for name, value := range manifest.Get[manifest.Fields](s.Fields, "spec") {
 		if value == nil && s.Foreign {

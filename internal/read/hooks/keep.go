@@ -2,6 +2,7 @@ package hooks
 
 import (
 	"slices"
+	"strings"
 
 	"terraform-provider-kustomization/internal/manifest"
 )
@@ -29,4 +30,23 @@ func Keeps(object manifest.Object) bool {
 		}
 	}
 	return false
+}
+
+// fluxMarks are the annotations, or labels, with which an object asks Flux not to overwrite it.
+var fluxMarks = []struct{ key, value string }{
+	{"kustomize.toolkit.fluxcd.io/reconcile", "disabled"},
+	{"kustomize.toolkit.fluxcd.io/ssa", "Ignore"},
+	{"kustomize.toolkit.fluxcd.io/ssa", "IfNotPresent"},
+}
+
+// MarkAgainstOverwriting returns the mark, as key: value, with which an object asks Flux to leave the live one as it is. It is "" if there is none.
+func MarkAgainstOverwriting(object manifest.Object) string {
+	for _, mark := range fluxMarks {
+		for _, field := range []string{"annotations", "labels"} {
+			if strings.EqualFold(strings.TrimSpace(manifest.Get[string](object.Fields, "metadata", field, mark.key)), mark.value) {
+				return mark.key + ": " + mark.value
+			}
+		}
+	}
+	return ""
 }

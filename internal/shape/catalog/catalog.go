@@ -15,7 +15,6 @@ import (
 	"terraform-provider-kustomization/internal/problem"
 	"terraform-provider-kustomization/internal/shape/crd"
 	"terraform-provider-kustomization/internal/shape/normalize"
-	"terraform-provider-kustomization/internal/shape/stablenames"
 	"terraform-provider-kustomization/internal/shape/stage"
 )
 
@@ -29,8 +28,12 @@ type Options struct {
 	// ConfigHashSalt keeps the hashes of StableNames from giving a Secret away.
 	ConfigHashSalt string
 	FollowHooks    bool
-	// Unwarned objects get no warning that concerns kubernetes_manifest alone.
-	Unwarned manifest.Selection
+	// Unset are the switches that the user has left to their defaults.
+	Unset Switches
+	// InReleaseNamespace are the objects that chart_namespaces has given a namespace.
+	InReleaseNamespace []manifest.ID
+	// Accept and Unwarned are the arguments accept and ignore_manifest_warnings.
+	Accept, Unwarned manifest.Selection
 }
 
 // Catalog is a data source's result.
@@ -45,19 +48,23 @@ type Catalog struct {
 // New rewrites objects in place and describes them.
 func New(objects []manifest.Object, options Options) (catalog *Catalog, err error) {
 	catalog = &Catalog{}
+	built := objects
 	if options.FollowHooks {
 		objects = withoutIdleHooks(objects)
 	}
-	if catalog.Warnings, err = checkEncrypted(objects); err != nil {
+	changed := Switches{FollowHooks: len(objects) < len(built), ChartNamespaces: isMovedByChart(objects, options)}
+	if changed.FollowHooks && options.Unset.FollowHooks {
+		changed.ChartNamespaces = isMovedByChart(built, options) // The former default brings those hooks back.
+	}
+	doubts, err := checkEncrypted(objects)
+	if err != nil {
 		return nil, err
 	}
-	if options.StableNames {
-		warnings, err := stablenames.Apply(objects, options.ConfigHashSalt)
-		if err != nil {
-			return nil, err
-		}
-		catalog.Warnings = append(catalog.Warnings, warnings...)
+	renaming, err := stabilize(objects, options)
+	if err != nil {
+		return nil, err
 	}
+	keepFinishedJobs(objects, options)
 	definitions := crd.In(objects)
 	results, err := normalize.Objects(objects, definitions, options.Normalize)
 	if err != nil {
@@ -68,6 +75,17 @@ func New(objects []manifest.Object, options Options) (catalog *Catalog, err erro
 		return nil, err
 	}
 
+	stops := slices.Concat(
+		encryptedStops(doubts, options.Accept), overwriteStops(objects, options.Accept),
+		restartStops(renaming.Unrestarted, options.Accept), hookStops(objects, options),
+	)
+	if len(stops) > 0 {
+		return nil, problem.Join(stops)
+	}
+	changed.FollowHooks, changed.StableNames = changed.FollowHooks || isMovedByHook(objects, options), renaming.Renamed
+	catalog.FormerDefaults = formerDefaults(options.Unset, changed)
+
+	consent, configs := normalize.Consent{Accept: options.Accept, Unwarned: options.Unwarned}, configsIn(objects, options)
 	var findings normalize.Findings
 	size := 0
 	for i, object := range objects {
@@ -75,15 +93,20 @@ func New(objects []manifest.Object, options Options) (catalog *Catalog, err erro
 		if err != nil {
 			return nil, err
 		}
+		entry.OnlyOn, entry.Uses = onlyOn(object, options), configs.readBy(object)
+		entry.ManifestStops = manifestStops(entry.ID, results[i].Findings, consent)
+		if !options.Accept.Has(entry.ID) {
+			entry.KubectlStops = kubectlStops(entry, object, results[i])
+		}
 		size += outputSize(entry)
 		if err := limits.OutputSize.Check(size, "The output, at "+entry.ID.String()+","); err != nil {
 			return nil, err
 		}
 		catalog.Entries = append(catalog.Entries, entry)
-		findings = append(findings, results[i].Findings.Unless(options.Unwarned.Has(entry.ID))...)
+		findings = append(findings, results[i].Findings.Warning(entry.ID, consent)...)
 	}
 	slices.SortFunc(catalog.Entries, func(a, b Entry) int { return cmp.Compare(a.ID.String(), b.ID.String()) })
-	catalog.Warnings = slices.Concat(catalog.Warnings, findings.Problems(), hookWarnings(objects, options), catalog.unusedStages(options.Stages))
+	catalog.Warnings = slices.Concat(findings.Problems(), hookWarnings(objects, options), catalog.unusedStages(options.Stages))
 	return catalog, nil
 }
 

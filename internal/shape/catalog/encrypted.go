@@ -59,10 +59,20 @@ func encryptedFields(object manifest.Object) (values, files []string) {
 	return values, files
 }
 
+const decryptAdvice = "Nothing here decrypts it, so the cluster would get the ciphertext. Decrypt the file outside the build, as with a sops provider, " +
+	"and pass the text in files under the same path, or in content; the guide to Secrets has an example. " +
+	"If the program that reads it decrypts it, annotate the object with " + keepEncrypted + `: "true".`
+
+// doubt is ciphertext that a program may well decrypt.
+type doubt struct {
+	object manifest.Object
+	place  string
+}
+
 // checkEncrypted refuses what SOPS has encrypted, whose ciphertext would become a
-// password. It only warns where a program may well decrypt it.
-func checkEncrypted(objects []manifest.Object) ([]*problem.Problem, error) {
-	var encrypted, doubtful []string
+// password. It returns the doubts, which can be accepted once the IDs are final.
+func checkEncrypted(objects []manifest.Object) (doubts []doubt, err error) {
+	var encrypted []string
 	for _, object := range objects {
 		id := object.ID()
 		// A SopsSecret and its like are their operator's to decrypt.
@@ -78,22 +88,23 @@ func checkEncrypted(objects []manifest.Object) ([]*problem.Problem, error) {
 		if len(fields) == 0 {
 			continue
 		}
-		place := strings.TrimSuffix(id.String()+", from "+object.Source, ", from ") + ": " + slices.Min(fields)
+		place := strings.TrimSuffix(", from "+object.Source, ", from ") + ": " + slices.Min(fields)
 		if isBuiltIn && (len(values) > 0 || id.GroupKind == manifest.Secret) {
-			encrypted = append(encrypted, place)
+			encrypted = append(encrypted, id.String()+place)
 		} else {
-			doubtful = append(doubtful, place)
+			doubts = append(doubts, doubt{object, place})
 		}
 	}
-
-	const advice = "Nothing here decrypts it, so the cluster would get the ciphertext. Decrypt the file outside the build, as with a sops provider, " +
-		"and pass the text in files under the same path, or in content; the guide to Secrets has an example. " +
-		"If the program that reads it decrypts it, annotate the object with " + keepEncrypted + `: "true".`
-	switch {
-	case len(encrypted) > 0:
-		return nil, problem.Listing("Encrypted with SOPS", encrypted, advice)
-	case len(doubtful) > 0:
-		return []*problem.Problem{problem.Listing("Object holds text encrypted with SOPS", doubtful, advice)}, nil
+	if len(encrypted) > 0 {
+		return nil, problem.Listing("Encrypted with SOPS", encrypted, decryptAdvice)
 	}
-	return nil, nil
+	return doubts, nil
+}
+
+func encryptedStops(doubts []doubt, accept manifest.Selection) []*problem.Problem {
+	encrypted := stop{accept: accept}
+	for _, doubt := range doubts {
+		encrypted.add(doubt.object.ID(), doubt.place)
+	}
+	return encrypted.problems("Object holds text encrypted with SOPS", decryptAdvice)
 }

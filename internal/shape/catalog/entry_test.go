@@ -94,12 +94,12 @@ func TestAutoscalersFindTheirTargets(t *testing.T) {
 	required := entryOf(t, "a.io/v1 A, spec: {pool: {size: 2}}",
 		strings.Replace(definition("Namespaced"), "subresources:", "schema: {openAPIV3Schema: {properties: {spec: {properties: {pool: {required: [size]}}}}}}, subresources:", 1),
 		"autoscaling/v2 HorizontalPodAutoscaler, spec: {scaleTargetRef: {apiVersion: a.io/v1, kind: A, name: a}}")
-	if required.Kubectl.AutoscaledPatch != "" || len(required.Kubectl.Caveats) != 1 || !strings.Contains(required.Kubectl.Caveats[0], "requires spec.pool.size") {
+	if required.Kubectl.AutoscaledPatch != "" || len(required.KubectlStops) != 1 || !strings.Contains(required.KubectlStops[0], "requires spec.pool.size") {
 		t.Errorf("with a count that is required: %+v", required)
 	}
 
 	unknown := entryOf(t, "a.io/v1 A, spec: {size: 2}", "autoscaling/v2 HorizontalPodAutoscaler, spec: {scaleTargetRef: {apiVersion: a.io/v1, kind: A, name: a}}")
-	if len(unknown.Kubectl.Caveats) != 1 || !strings.Contains(unknown.Kubectl.Caveats[0], "which field is scaled") {
+	if len(unknown.KubectlStops) != 1 || !strings.Contains(unknown.KubectlStops[0], "which field is scaled") {
 		t.Errorf("without its CRD: %+v", unknown)
 	}
 }

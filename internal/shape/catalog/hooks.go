@@ -1,7 +1,9 @@
 package catalog
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"terraform-provider-kustomization/internal/manifest"
 	"terraform-provider-kustomization/internal/problem"
@@ -29,44 +31,77 @@ func stageOf(object manifest.Object, options Options) stage.Stage {
 	return stage.Of(object.ID(), options.Stages)
 }
 
-// hookWarnings names the objects that will not run as they would under Helm or Argo CD.
-func hookWarnings(objects []manifest.Object, options Options) (warnings []*problem.Problem) {
-	var idle, expiring, twice, always []string
+// onlyOn is install or upgrade for a hook that runs a pod on one and not on the other, unless the user has settled that.
+func onlyOn(object manifest.Object, options Options) string {
+	if id := object.ID(); options.FollowHooks && runsToAnEnd(id) && !options.Stages.Has(id) && !options.Accept.Has(id) {
+		return hooks.Of(object).OnlyOn
+	}
+	return ""
+}
+
+func runsToAnEnd(id manifest.ID) bool {
+	return id.GroupKind == manifest.Job || id.GroupKind == manifest.Pod
+}
+
+// keepFinishedJobs removes the time after which the cluster deletes a Job. The finished
+// Job is the record that it has run, and without it the next apply would run it again.
+func keepFinishedJobs(objects []manifest.Object, options Options) {
 	for _, object := range objects {
-		id, hook := object.ID(), hooks.Of(object)
-		if hook.Never {
+		if object.ID().GroupKind == manifest.Job && (options.Normalize != nil || stageOf(object, options).RunsJobs()) {
+			delete(manifest.Get[manifest.Fields](object.Fields, "spec"), jobTTL)
+		}
+	}
+}
+
+// hookWarnings are for what is applied as kubectl would, because the user has turned a default off.
+func hookWarnings(objects []manifest.Object, options Options) (warnings []*problem.Problem) {
+	var idle, expiring []string
+	for _, object := range objects {
+		id := object.ID()
+		if options.Accept.Has(id) {
+			continue
+		}
+		if hooks.Of(object).Never {
 			idle = append(idle, id.String())
 		}
 		if id.GroupKind == manifest.Job && manifest.Get[any](object.Fields, "spec", jobTTL) != nil {
 			expiring = append(expiring, id.String())
 		}
-		if followsHook(id, options) && hook.Before && hook.After {
-			twice = append(twice, id.String())
-		}
-		runs := id.GroupKind == manifest.Job || id.GroupKind == manifest.Pod
-		if options.FollowHooks && runs && hook.OnlyOn != "" && !options.Stages.Has(id) {
-			always = append(always, id.String()+" is for an "+hook.OnlyOn+" only")
-		}
 	}
-
-	warn := func(ids []string, summary, advice string) {
-		if len(ids) > 0 {
-			warnings = append(warnings, problem.Listing(summary, ids, advice))
-		}
+	if len(idle) > 0 {
+		warnings = append(warnings, problem.Listing("Hook is applied like any other object", idle,
+			"It is a hook for a test, a delete or a rollback, or one to skip, but this apply will create it, and so run it. Set follow_hooks = true to leave it out."))
 	}
-	warn(idle, "Hook is applied like any other object",
-		"It is a hook for a test, a delete or a rollback, or one to skip, but this apply will create it, and so run it. Set follow_hooks to leave it out.")
-	warn(expiring, "Job will run again and again",
-		"Its ttlSecondsAfterFinished deletes it, and the next apply then creates it again. Remove that field, or put the Job in the stage setup or finish, with follow_hooks or stages.")
-	warn(twice, "Hook runs only before the workloads",
-		"The Job is a hook for both before and after, but it can be in one stage only, which is setup. If it needs a workload of this build, the first apply will time out. Choose its stage with stages.")
-	warn(always, "Hook runs on both install and upgrade",
-		"An apply does not tell the two apart. The hook runs on the first apply, even of an app that Helm has installed, and again whenever its spec changes. "+
-			"If that would do harm, delete it with a patch, or apply it from a second module instance when it is due. If not, name it in stages to end this warning.")
-	if options.FollowHooks {
-		warn(outOfOrder(objects, options), "Hook weights and sync waves are not followed",
-			"Helm or Argo CD would keep this order. Here the objects of one stage start together, and a Job is awaited only in setup and finish. "+
-				"Move one of the two with stages, or to a second module instance that depends on the first. If the order does not matter, name them in stages with the stages that they have.")
+	if len(expiring) > 0 {
+		warnings = append(warnings, problem.Listing("Job will run again and again", expiring,
+			"Its ttlSecondsAfterFinished deletes it, and the next apply then creates it again. Remove that field, or normalize = false."))
 	}
 	return warnings
+}
+
+// hookStops names the Jobs that would not run when they do under Helm or Argo CD.
+func hookStops(objects []manifest.Object, options Options) []*problem.Problem {
+	if !options.FollowHooks {
+		return nil
+	}
+	// Before and after are the same moment unless something starts in between.
+	hasBetween := slices.ContainsFunc(objects, func(object manifest.Object) bool {
+		hook := hooks.Of(object)
+		return !hook.Before && !hook.After && startsPods(object.ID())
+	})
+	twice := stop{accept: options.Accept}
+	var line string
+	for _, object := range objects {
+		id, hook := object.ID(), hooks.Of(object)
+		if hasBetween && followsHook(id, options) && hook.Before && hook.After && !options.Accept.Has(id) {
+			twice.add(id, "")
+			line += fmt.Sprintf(", %q = %q", id, stage.Finish)
+		}
+	}
+	return slices.Concat(
+		twice.problems("Hook would run only before the workloads",
+			"The Job is a hook for both before and after, but it can be in one stage only, which is setup. If it needs a workload of this build, run it after them:\n\n"+
+				"  stages = { "+strings.TrimPrefix(line, ", ")+" }\n\nIf not, setup will do."),
+		orderStops(objects, options),
+	)
 }

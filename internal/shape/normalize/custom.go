@@ -2,6 +2,7 @@ package normalize
 
 import (
 	"maps"
+	"regexp"
 	"strconv"
 
 	"terraform-provider-kustomization/internal/manifest"
@@ -78,9 +79,12 @@ func checkCustomValues(s *subject) error {
 	})
 	s.schema.Walk(s.Fields, manifest.Root(), func(value any, described crd.Schema, at manifest.Path) bool {
 		switch value := value.(type) {
-		case nil:
-			if described["nullable"] == true {
-				s.report(nullValue, at)
+		case manifest.Fields:
+			for key, child := range value {
+				// An operator reads a null field as an unset one, but an unset one gets its default, and a map's key is content.
+				if child == nil && described.Child(key)["nullable"] == true && (described.Child(key)["default"] != nil || described.Properties()[key] == nil) {
+					s.report(nullValue, at.Key(key))
+				}
 			}
 		case string:
 			// A pattern marks a quantity, where 5 and "5" mean the same.
@@ -91,22 +95,24 @@ func checkCustomValues(s *subject) error {
 			if described.Is("string") {
 				s.report(notText, at)
 			}
-		default:
-			if described.IsFreeForm() && described.KeepsUnknown() {
-				s.reportNulls(value, at)
-			}
+		}
+		if described.IsFreeForm() && described.KeepsUnknown() {
+			s.reportNulls(value, at)
 		}
 		return true
 	})
 	return nil
 }
 
+// merged matches the paths of chart values and of patches, where a null removes a key. Elsewhere kubectl apply drops it too.
+var merged = regexp.MustCompile(`(?i)values|patch|overrides`)
+
 func (s *subject) reportNulls(freeForm any, at manifest.Path) {
 	manifest.Walk(freeForm, at, func(value any, at manifest.Path) bool {
 		fields, _ := value.(manifest.Fields)
 		for key, child := range fields {
 			// Generators leave a null timestamp in each template, which means nothing.
-			if child == nil && key != "creationTimestamp" {
+			if child == nil && key != "creationTimestamp" && merged.MatchString(at.String()) {
 				s.report(nullValue, at.Key(key))
 			}
 		}

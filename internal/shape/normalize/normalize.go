@@ -84,7 +84,7 @@ func Objects(objects []manifest.Object, definitions crd.Definitions, options *Op
 		// First, because an autoscaler finds its target by namespace.
 		for _, object := range objects {
 			kind := object.ID().GroupKind
-			fixNamespace(object, scopeOf(kind, options.Scopes, definitions[kind]), options.DefaultNamespace)
+			fixNamespace(object, options.ScopeOf(kind, definitions[kind]), options.DefaultNamespace)
 		}
 	}
 	isAutoscaled, results := autoscaledIn(objects, options.Namespace()), make([]Result, len(objects))

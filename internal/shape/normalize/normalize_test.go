@@ -137,7 +137,9 @@ func TestWarnings(t *testing.T) {
 	for manifests, want := range map[string]string{
 		object("apps/v1 deployment"):                                   "Unknown kind:   apps/deployment/_/a\n",
 		object("v1 Deployment"):                                        "Unknown kind:   _/Deployment/_/a\n",
-		podWith("imagePulPolicy: Always"):                              "Unknown field:   _/Pod/default/a: spec.containers[0].imagePulPolicy\n",
+		podWith("imagePulPolicy: Always"):                              "Unknown field would be dropped:   _/Pod/default/a: spec.containers[0].imagePulPolicy\n",
+		object("v1 Pod, spec: {hostNetwrok: true}"):                    "Unknown field:   _/Pod/default/a: spec.hostNetwrok\n",
+		object("v1 Secret, stringdata: {a: b}"):                        "Unknown field would be dropped:   _/Secret/default/a: stringdata\n",
 		podWith("env: [{name: A}, {name: A, value: $(A)}]"):            "Repeated list entry:   _/Pod/default/a: spec.containers[0].env[1]\n",
 		object("v1 Secret, metadata: {name: a, finalizers: [a]}"):      "Secret metadata is not applied",
 		object("example.com/v1 Other, spec: {a.b: 1e19}"):              `Number too large:   example.com/Other/_/a: spec["a.b"]`,

@@ -28,12 +28,13 @@ var clusterScoped = map[string][]string{
 	"trust.cert-manager.io":       {"Bundle"},
 }
 
-func scopeOf(kind manifest.GroupKind, given map[manifest.GroupKind]kubeapi.Scope, definition crd.Definition) kubeapi.Scope {
+// ScopeOf is "" if only the cluster knows it. The definition may be the zero value.
+func (o *Options) ScopeOf(kind manifest.GroupKind, definition crd.Definition) kubeapi.Scope {
 	var wellKnown kubeapi.Scope
 	if slices.Contains(clusterScoped[kind.Group], kind.Kind) {
 		wellKnown = kubeapi.Cluster
 	}
-	return cmp.Or(given[kind], definition.Scope(), kubeapi.ScopeOf(kind), wellKnown)
+	return cmp.Or(o.Scopes[kind], definition.Scope(), kubeapi.ScopeOf(kind), wellKnown)
 }
 
 // fixNamespace does what kubectl does once it has asked the server for the scope.

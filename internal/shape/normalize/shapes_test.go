@@ -15,7 +15,9 @@ var flowCRD = object(`apiextensions.k8s.io/v1 CustomResourceDefinition, spec: {g
 			params: {type: array, items: {type: object, properties: {value: {x-kubernetes-preserve-unknown-fields: true}}}}}}},
 		byName: {type: object, additionalProperties: *task},
 		bare: {type: object},
-		maybe: {type: string, nullable: true},
+		maybe: {type: string, nullable: true, default: a},
+		resources: {type: object, nullable: true, x-kubernetes-preserve-unknown-fields: true, additionalProperties: {type: string, nullable: true}},
+		config: {x-kubernetes-preserve-unknown-fields: true},
 		values: {x-kubernetes-preserve-unknown-fields: true}}}}}}}]}`)
 
 func TestCustomResourceWarnings(t *testing.T) {
@@ -34,6 +36,9 @@ func TestCustomResourceWarnings(t *testing.T) {
 		"maybe: null":                       "Null removed from a custom resource:   example.com/Flow/_/a: spec.maybe",
 		"values: {a: [{b: null}]}":          "spec.values.a[0].b",
 		"values: {creationTimestamp: null}": "[]",
+		"resources: {mon: null}":            "Null removed from a custom resource:   example.com/Flow/_/a: spec.resources.mon",
+		"resources: null":                   "[]",
+		"config: {a: null}":                 "[]",
 		"tasks: null":                       "[]",
 	} {
 		warnings, err := run(testkit.Objects(t, flowCRD+object("example.com/v1 Flow, spec: {"+spec+"}")), Options{})

@@ -53,7 +53,12 @@ func (s *subject) respellFields(fields manifest.Fields, apiType *kubeapi.Type, a
 			continue
 		}
 		fields[key] = child
-		if !declared && apiType.Name != "" {
+		switch {
+		case declared || apiType.Name == "":
+		// Anywhere else, kubernetes_manifest checks the field against the cluster. A Secret goes through a typed resource.
+		case at.InList() || s.kind == manifest.Secret:
+			s.report(droppedField, at.Key(key))
+		default:
 			s.report(unknownField, at.Key(key))
 		}
 	}

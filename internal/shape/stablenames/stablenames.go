@@ -1,5 +1,6 @@
 // Package stablenames takes the hash off the names of generated ConfigMaps and
-// Secrets, and puts it on the pod templates that use them.
+// Secrets, and puts it on the pod templates that use them. It does the same for
+// the placeholders in any ConfigMap or Secret, so that a new value restarts its users.
 //
 // It runs on a finished build. Kustomize has then written each hashed name into
 // every reference that it knows, so no list of those references is needed here.
@@ -15,14 +16,44 @@ import (
 	"slices"
 	"strings"
 
-	"terraform-provider-kustomization/internal/kubeapi"
 	"terraform-provider-kustomization/internal/manifest"
-	"terraform-provider-kustomization/internal/problem"
-	"terraform-provider-kustomization/internal/shape/crd"
 )
 
 // Annotation is where a pod template carries the hash. On the object itself, the value disabled turns that off.
 const Annotation = "terraform-provider-kustomization/config-hash"
+
+// Mode says which generated objects lose their hash.
+type Mode int
+
+// The modes.
+const (
+	None Mode = iota
+	// WhereCarried leaves the hash in a name if that is how some user learns of a change.
+	WhereCarried
+	All
+)
+
+// Options say what to do.
+type Options struct {
+	Mode Mode
+	// Salt, if given, goes into each hash that covers a Secret.
+	Salt string
+	// Namespace is where an object without one will go.
+	Namespace string
+}
+
+// Outcome is what Apply has done.
+type Outcome struct {
+	Renamed bool
+	// Unrestarted are the users that will not learn of a change.
+	Unrestarted []Use
+}
+
+// Use is an object, and a generated one that it names.
+type Use struct {
+	User   manifest.Object
+	Config manifest.ID
+}
 
 // generated is a ConfigMap or a Secret, under its plain name.
 type generated struct {
@@ -38,50 +69,107 @@ type index map[string][]*generated
 
 var hashSuffix = regexp.MustCompile(`-[2456789bcdfghkmt]{10}\b`)
 
-// Apply rewrites objects in place. A salt, if given, goes into each hash that covers a Secret.
-func Apply(objects []manifest.Object, salt string) ([]*problem.Problem, error) {
-	configs, err := indexOf(objects)
-	if err != nil || len(configs) == 0 {
-		return nil, err
+// Apply rewrites objects in place.
+func Apply(objects []manifest.Object, options Options) (outcome Outcome, err error) {
+	configs := index{}
+	if options.Mode != None {
+		if configs, err = indexOf(objects); err != nil {
+			return Outcome{}, err
+		}
 	}
-	definitions := crd.In(objects)
-	var unrestarted []string
-	for _, object := range objects {
-		if object.ID().GroupKind == manifest.CRD {
-			continue
-		}
-		id := object.ID()
-		templates := podTemplatesIn(object, definitions[id.GroupKind].Schema(object.APIVersion()))
-		usedBy := make([][]*generated, len(templates))
-		for i, template := range templates {
-			usedBy[i] = append(configs.namedIn(template.fields, id.Namespace), configs.rename(template.fields)...)
-		}
-		elsewhere := configs.rename(object.Fields)
-
+	if options.Mode == WhereCarried {
+		configs.keepHashed(objects)
+	}
+	late := lateIn(objects, configs, options.Namespace)
+	if outcome.Renamed = len(configs) > 0; !outcome.Renamed && len(late.configs) == 0 {
+		return outcome, nil
+	}
+	for user := range usersIn(objects) {
 		var uncovered []*generated
-		// Other built-in kinds, such as an Ingress or a Role, see a change by themselves.
-		if len(templates) == 0 && (id.GroupKind == manifest.Pod || kubeapi.ScopeOf(id.GroupKind) == "") {
+		usedBy, elsewhere := configs.renameIn(user)
+		if len(user.templates) == 0 && !user.seesChanges() {
 			uncovered = elsewhere
 		}
-		for i, template := range templates {
-			switch used := slices.Concat(usedBy[i], elsewhere); {
-			case len(used) == 0 || template.isPattern || object.Annotation(Annotation) == "disabled":
-			case template.takesAnnotations:
-				manifest.Annotate(template.fields, Annotation, hashOf(used, salt))
-			default:
+		for i, template := range user.templates {
+			used, filled := slices.Concat(usedBy[i], elsewhere), late.usedBy(user, template)
+			switch {
+			case template.isPattern || user.isDisabled():
+			case template.annotations == refused:
 				uncovered = append(uncovered, used...)
+			case len(used) > 0 || len(filled) > 0 && template.annotations >= likely:
+				manifest.Annotate(template.fields, Annotation, hashOf(used, filled, options.Salt))
 			}
 		}
 		for _, config := range uncovered {
-			unrestarted = append(unrestarted, fmt.Sprintf("%s uses %s", id, config.ID))
+			outcome.Unrestarted = append(outcome.Unrestarted, Use{user.Object, config.ID})
 		}
 	}
-	if len(unrestarted) == 0 {
-		return nil, nil
+	return outcome, nil
+}
+
+// keepHashed drops from the index what must keep the name that kustomize gave it.
+func (x index) keepHashed(objects []manifest.Object) {
+	if len(x) == 0 {
+		return
 	}
-	return []*problem.Problem{problem.Listing("Nothing restarts on a change", unrestarted,
-		"With stable_names the configuration changes in place, and this user has no pod template that can carry its hash. Restart it yourself, unless it watches the object. "+
-			"To keep the hash in the name instead, set the generator's immutable option. To end this warning, set its disableNameSuffixHash option.")}, nil
+	kept := map[*generated]bool{}
+	for original := range usersIn(objects) {
+		if original.seesChanges() && !original.isDisabled() {
+			continue
+		}
+		// Renaming a copy shows what it names, and where.
+		user := original.clone()
+		var uncarried []*generated
+		for _, template := range user.templates {
+			if used := x.rename(template.fields); !template.isPattern && (template.annotations != taken || user.isDisabled()) {
+				uncarried = append(uncarried, used...)
+			}
+		}
+		for _, config := range append(uncarried, x.rename(user.Fields)...) {
+			kept[config] = true
+		}
+	}
+
+	// A plain name may be another object's. The namespaces are not filled in yet, so they cannot tell two apart.
+	type name struct {
+		manifest.GroupKind
+		name string
+	}
+	namespaces := map[name][]string{}
+	for _, object := range objects {
+		id := object.ID()
+		if object.Hashed {
+			id.Name, _ = splitHash(id.Name)
+		}
+		namespaces[name{id.GroupKind, id.Name}] = append(namespaces[name{id.GroupKind, id.Name}], id.Namespace)
+	}
+	x.drop(func(config *generated) bool {
+		rivals := slices.DeleteFunc(slices.Clone(namespaces[name{config.GroupKind, config.Name}]), func(namespace string) bool { return !config.mayBeIn(namespace) })
+		return kept[config] || len(rivals) > 1
+	})
+}
+
+// drop takes out each match, and all that have its hashed name, since a text does not say which of those it means.
+func (x index) drop(matches func(*generated) bool) {
+	for hash, configs := range x {
+		dropped := map[string]bool{}
+		for _, config := range configs {
+			dropped[config.Name] = dropped[config.Name] || matches(config)
+		}
+		if x[hash] = slices.DeleteFunc(configs, func(config *generated) bool { return dropped[config.Name] }); len(x[hash]) == 0 {
+			delete(x, hash)
+		}
+	}
+}
+
+func splitHash(name string) (plain, hash string) {
+	cut := strings.LastIndex(name, "-")
+	return name[:cut], name[cut:]
+}
+
+// mayBeIn takes an empty namespace for any, since it is not filled in yet.
+func (g *generated) mayBeIn(namespace string) bool {
+	return g.Namespace == namespace || g.Namespace == "" || namespace == ""
 }
 
 func indexOf(objects []manifest.Object) (index, error) {
@@ -98,18 +186,42 @@ func indexOf(objects []manifest.Object) (index, error) {
 		if object.Substituted {
 			config.substituted = fmt.Sprintf("%x", sha256.Sum256([]byte(text)))
 		}
-		cut := strings.LastIndex(config.Name, "-")
-		config.Name, config.hash = config.Name[:cut], config.Name[cut:]
+		config.Name, config.hash = splitHash(config.Name)
 		configs[config.hash] = append(configs[config.hash], config)
 		if object.Fields["immutable"] == true {
 			immutable[object.ID().Name] = true
 		}
 	}
 	// What cannot change in place needs a new name for new content.
-	for hash := range configs {
-		configs[hash] = slices.DeleteFunc(configs[hash], func(config *generated) bool { return immutable[config.Name+hash] })
-	}
+	configs.drop(func(config *generated) bool { return immutable[config.Name+config.hash] })
 	return configs, nil
+}
+
+// renameIn returns what each of the user's templates names, and what the rest of it does.
+func (x index) renameIn(user user) (usedBy [][]*generated, elsewhere []*generated) {
+	usedBy = make([][]*generated, len(user.templates))
+	if len(x) == 0 {
+		return usedBy, nil
+	}
+	for i, template := range user.templates {
+		usedBy[i] = append(x.namedIn(template, user.ID().Namespace), x.rename(template.fields)...)
+	}
+	return usedBy, x.rename(user.Fields)
+}
+
+// namedIn returns what a pod template uses by its plain name. Kustomize leaves
+// those in a custom resource as they are, unless it is told where to look.
+func (x index) namedIn(template podTemplate, namespace string) (used []*generated) {
+	for _, reference := range template.references() {
+		for _, configs := range x {
+			for _, config := range configs {
+				if config.GroupKind == reference.kind && config.Name == reference.name && config.mayBeIn(namespace) {
+					used = append(used, config)
+				}
+			}
+		}
+	}
+	return used
 }
 
 // rename gives each hashed name in value its plain form, and returns what they named.
@@ -145,11 +257,11 @@ func (x index) rename(value any) (used []*generated) {
 	return used
 }
 
-// hashOf covers the values of placeholders too. The module fills in each as a
-// hash of its whole key and its value; see values.tf.
-func hashOf(used []*generated, salt string) string {
+// hashOf covers the content of what is used, and the placeholders of that and of what is filled. The
+// module fills in each as a hash of its whole key and its value.
+func hashOf(used, filled []*generated, salt string) string {
 	hashes, placeholders := map[string]bool{}, map[string]bool{}
-	for _, config := range used {
+	for i, config := range slices.Concat(used, filled) {
 		suffix, content := config.hash, config.substituted
 		if salt != "" && config.GroupKind == manifest.Secret {
 			// Without the salt, whoever reads the pod could test guesses at a password against the hash.
@@ -158,7 +270,9 @@ func hashOf(used []*generated, salt string) string {
 			content = strings.ToLower(base32.StdEncoding.EncodeToString(keyed.Sum(nil)))
 			suffix = "-" + content[:10]
 		}
-		hashes[config.Name+suffix+content] = true
+		if i < len(used) {
+			hashes[config.Name+suffix+content] = true
+		}
 		for _, key := range config.placeholders {
 			placeholders[manifest.Placeholder("hash"+suffix+":"+key)] = true
 		}
