@@ -19,10 +19,6 @@ data "kustomization_overlay" "registry" {
     }
     patch = yamlencode([{ op = "replace", path = "/data/htpasswd", value = base64encode("robot:__TF__hash__TF__") }])
   }
-
-  kustomize_options {
-    enable_helm = true
-  }
 }
 
 module "registry" {

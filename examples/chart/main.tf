@@ -1,8 +1,7 @@
 data "kustomization_overlay" "mailer" {
-  root             = path.module
-  resources        = ["namespace.yaml"]
-  namespace        = "mailer"
-  chart_namespaces = true
+  root      = path.module
+  resources = ["namespace.yaml"]
+  namespace = "mailer"
 
   helm_charts {
     name          = "mailer" # In charts, beside this file. Set repo to pull one.
@@ -13,10 +12,6 @@ data "kustomization_overlay" "mailer" {
   config_map_generator {
     name     = "mailer"
     literals = ["SENDER=shop@example.com"]
-  }
-
-  kustomize_options {
-    enable_helm = true
   }
 }
 

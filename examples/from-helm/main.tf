@@ -6,9 +6,7 @@ variable "password" {
 }
 
 data "kustomization_overlay" "app" {
-  root             = path.module
-  chart_namespaces = true
-  follow_hooks     = true
+  root = path.module
 
   helm_charts {
     name          = "cache" # In charts, beside this file. Set repo and version to pull one.
@@ -19,14 +17,9 @@ data "kustomization_overlay" "app" {
     api_versions  = ["monitoring.coreos.com/v1"]
     values_inline = yamlencode({ password = var.password, memory = "64mb" })
   }
-
-  kustomize_options {
-    enable_helm = true
-  }
 }
 
 module "app" {
-  source            = "../../modules/kubectl"
-  kustomization     = data.kustomization_overlay.app
-  protect_annotated = true
+  source        = "../../modules/kubectl"
+  kustomization = data.kustomization_overlay.app
 }

@@ -8,9 +8,8 @@ resource "terraform_data" "release" {
 }
 
 data "kustomization_overlay" "ledger" {
-  resources    = ["${path.module}/manifests"]
-  namespace    = "ledger"
-  stable_names = true
+  resources = ["${path.module}/manifests"]
+  namespace = "ledger"
 
   images {
     name    = "example.com/ledger"

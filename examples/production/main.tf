@@ -9,10 +9,6 @@ data "kustomization_overlay" "store" {
   resources = ["base"]
   namespace = local.namespace
 
-  stable_names     = true # Configuration changes in place, and its users restart.
-  follow_hooks     = true # The migration Job runs before the workloads change.
-  chart_namespaces = true # The chart's objects go to the namespace above.
-
   images {
     name    = "example.com/store"
     new_tag = var.image_tag
@@ -29,10 +25,6 @@ data "kustomization_overlay" "store" {
     release_name = "backups"
   }
 
-  kustomize_options {
-    enable_helm = true
-  }
-
   secret_generator {
     name = "store"
     envs = [local.secrets_file]
@@ -46,10 +38,9 @@ module "store" {
   source        = "../../modules/kustomization"
   kustomization = data.kustomization_overlay.store
 
-  protect           = ["_/PersistentVolumeClaim", "_/Namespace", "apiextensions.k8s.io/CustomResourceDefinition"]
-  protect_annotated = true
-  wait              = true
-  timeout           = var.timeout
+  protect = ["_/PersistentVolumeClaim", "_/Namespace", "apiextensions.k8s.io/CustomResourceDefinition"]
+  wait    = true
+  timeout = var.timeout
 }
 
 output "review" {

@@ -39,7 +39,7 @@ func TestExamples(t *testing.T) {
 	entries, err := os.ReadDir(filepath.Join(testbed.Root(), "examples"))
 	must(t, err)
 	for _, entry := range entries {
-		if slices.Contains([]string{"production", "chart-password", "write-only-secret"}, entry.Name()) {
+		if slices.Contains([]string{"production", "chart-password", "write-only-secret", "from-flux", "from-argo-cd"}, entry.Name()) {
 			continue // Each has a test of its own.
 		}
 		t.Run(entry.Name(), func(t *testing.T) {
