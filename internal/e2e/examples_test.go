@@ -24,7 +24,6 @@ var examples = map[string]struct {
 	"from-helm":        {1, "main.tf", "64mb", "65mb", "apps/Deployment/default/cache"},
 	"import":           {1, "manifests/app.yaml", "legacy:1", "legacy:2", "apps/Deployment/legacy/legacy"},
 	"in-memory-files":  {1, "main.tf", "replicas = 3", "replicas = 4", "apps/Deployment/queue/queue"},
-	"kbst-tiers":       {1, "manifests/app.yaml", "maxUnavailable: 1", "maxUnavailable: 2", "policy/PodDisruptionBudget/tiers/web"},
 	"late-values":      {1, "main.tf", `"1.0"`, `"1.1"`, "apps/Deployment/ledger/ledger"},
 	"one-apply":        {1, "main.tf", "80%", "90%", "monitoring.example.com/Alert/alerts/disk"},
 	"plain-directory":  {1, "manifests/web/settings.json", "Team A", "Team B", "_/ConfigMap/wiki/wiki"},
@@ -39,7 +38,7 @@ func TestExamples(t *testing.T) {
 	entries, err := os.ReadDir(filepath.Join(testbed.Root(), "examples"))
 	must(t, err)
 	for _, entry := range entries {
-		if slices.Contains([]string{"production", "chart-password", "write-only-secret", "from-flux", "from-argo-cd"}, entry.Name()) {
+		if slices.Contains([]string{"production", "chart-password", "write-only-secret", "kbst-tiers", "without-module", "from-flux", "from-argo-cd"}, entry.Name()) {
 			continue // Each has a test of its own.
 		}
 		t.Run(entry.Name(), func(t *testing.T) {

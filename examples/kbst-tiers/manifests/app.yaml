@@ -13,3 +13,11 @@ spec:
   selector:
     matchLabels:
       app: web
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: login
+  namespace: tiers
+stringData:
+  password: first-password
