@@ -4,6 +4,7 @@ package substitute
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -42,6 +43,18 @@ func (v Variables) lookup(name string) (value string, isSet bool) {
 	return strings.ReplaceAll(value, "\n", ""), isSet
 }
 
+var errOutOfRange = errors.New("out of range")
+
+func (v Variables) eval(text string) (replaced string, err error) {
+	// Flux's library adds a substring's position to its length, and slices by the sum even if that has overflowed.
+	defer func() {
+		if recover() != nil {
+			err = errOutOfRange
+		}
+	}()
+	return envsubst.Eval(text, v.lookup)
+}
+
 // Apply rewrites objects in place. With typed, a value that lands in a text field
 // of a built-in kind stays text, even if it looks like a number.
 func (v Variables) Apply(ctx context.Context, objects []manifest.Object, typed bool) error {
@@ -72,8 +85,10 @@ func (v Variables) Apply(ctx context.Context, objects []manifest.Object, typed b
 		if len(unset) > 0 {
 			continue
 		}
-		replaced, err := envsubst.Eval(string(printed), v.lookup)
-		if err != nil {
+		replaced, err := v.eval(string(printed))
+		if errors.Is(err, errOutOfRange) {
+			return problem.New("Cannot substitute", "%s takes a part of a variable, as in ${NAME:0:4}, with a position or a length that is out of range. Correct it.", place(object))
+		} else if err != nil {
 			return malformed(object)
 		}
 		size += len(replaced)
@@ -83,7 +98,7 @@ func (v Variables) Apply(ctx context.Context, objects []manifest.Object, typed b
 		if replaced == string(printed) {
 			continue
 		}
-		if objects[i].Fields, err = reread(object, replaced, typed); err != nil {
+		if objects[i].Fields, err = v.reread(object, replaced, typed); err != nil {
 			return err
 		}
 		objects[i].Substituted = true

@@ -45,6 +45,21 @@ func TestATextFieldKeepsTheSpellingOfItsValue(t *testing.T) {
 	}
 }
 
+func TestAValueThatLooksLikeYAMLSyntaxIsNotLost(t *testing.T) {
+	const secret = "{apiVersion: v1, kind: Secret, metadata: {name: a}, stringData: {'${KEY}': '${V}'}}\n---\n"
+	for _, value := range []string{"&pw", "!pw", "null", "~", "#pw", "p #w", "&p w", "!p 12", "|", ">"} {
+		objects := testkit.Objects(t, secret+widget+"['${V}']")
+		testkit.Must(t, Variables{"V": value, "KEY": "key"}.Apply(t.Context(), objects, true))
+		var inWidget any = value
+		if value == "null" || value == "~" {
+			inWidget = nil
+		}
+		if got := manifest.Get[any](objects[0].Fields, "stringData", "key"); got != value || manifest.Get[[]any](objects[1].Fields, "spec")[0] != inWidget {
+			t.Errorf("%s became %v and %v", value, got, objects[1].Fields["spec"])
+		}
+	}
+}
+
 func TestAnAppFromFlux(t *testing.T) {
 	text, err := os.ReadFile("../../../testdata/cases/moving-in/flux-variables/all.yaml")
 	testkit.Must(t, err)
@@ -61,13 +76,14 @@ func TestAnAppFromFlux(t *testing.T) {
 func TestErrorsNameTheObjectAndNoValue(t *testing.T) {
 	variables := Variables{"BAD": "*hunter2", "MAP": "hunter2: x: y", "PATH": "hunter2/x", "EMPTY": "", "LATE": "__TF__hunter2__TF__"}
 	for text, want := range map[string][]string{
-		widget + "${A} ${B^^} ${C:=c}":      {"${A} in example.com/Widget/_/one", "${B} in"},
-		widget + "${BAD}":                   {"Widget/_/one", "no longer valid YAML"},
-		widget + "${MAP}":                   {"no longer valid YAML"},
-		widget + "{args: ['${ hunter2 }']}": {"Widget/_/one", "in spec.args."},
-		widget + "${LATE^^}":                {"variable LATE", "placeholder"},
-		testkit.ConfigMap("${PATH}", "x"):   {"ConfigMap/_/${PATH}", "slash"},
-		testkit.ConfigMap("${EMPTY}", "x"):  {"ConfigMap/_/${EMPTY}", "empty"},
+		widget + "${A} ${B^^} ${C:=c}":          {"${A} in example.com/Widget/_/one", "${B} in"},
+		widget + "${BAD}":                       {"Widget/_/one", "no longer valid YAML"},
+		widget + "${BAD:1:9223372036854775807}": {"Widget/_/one", "out of range"},
+		widget + "${MAP}":                       {"no longer valid YAML"},
+		widget + "{args: ['${ hunter2 }']}":     {"Widget/_/one", "in spec.args."},
+		widget + "${LATE^^}":                    {"variable LATE", "placeholder"},
+		testkit.ConfigMap("${PATH}", "x"):       {"ConfigMap/_/${PATH}", "slash"},
+		testkit.ConfigMap("${EMPTY}", "x"):      {"ConfigMap/_/${EMPTY}", "empty"},
 	} {
 		err := variables.Apply(t.Context(), testkit.Objects(t, text), true)
 		testkit.WantError(t, err, want...)
