@@ -117,11 +117,12 @@ func (m kustomizeModel) request(ctx context.Context) (source.Request, error) {
 func (m kustomizeModel) build(ctx context.Context, request source.Request, options options) (manifest.Result, error) {
 	request.Typed = options.Normalize != nil
 	result, err := build.Run(ctx, build.Request{
-		Request:         request,
-		ChartNamespaces: isOn(m.ChartNamespaces, m.normalizes()),
-		FollowHooks:     options.FollowHooks,
-		Accept:          options.Accept,
-		Timeout:         options.timeout,
+		DefaultNamespace: m.DefaultNamespace,
+		Request:          request,
+		ChartNamespaces:  isOn(m.ChartNamespaces, m.normalizes()),
+		FollowHooks:      options.FollowHooks,
+		Accept:           options.Accept,
+		Timeout:          options.timeout,
 	})
 	if len(result.Objects) == 0 {
 		result.Warnings = append(result.Warnings, problem.New("No objects", "The build is empty, so everything that was applied from it will be deleted."))

@@ -27,14 +27,16 @@ type Request struct {
 	// FollowHooks says that hooks for a test, a delete or a rollback will be left out.
 	FollowHooks bool
 	// Accept selects the objects that may differ from what Helm gives.
-	Accept  manifest.Selection
-	Timeout time.Duration
+	Accept manifest.Selection
+	// DefaultNamespace completes the IDs that Accept is compared with.
+	DefaultNamespace string
+	Timeout          time.Duration
 }
 
 // Run builds. It is safe for concurrent use.
 func Run(ctx context.Context, request Request) (manifest.Result, error) {
 	return exclusively(ctx, request, func(ctx context.Context) (manifest.Result, error) {
-		return (&session{Request: request, ctx: ctx}).run()
+		return build(ctx, request)
 	})
 }
 
@@ -48,6 +50,6 @@ func krustyOptions(o source.Options, helm string) *krusty.Options {
 		options.PluginConfig.PluginRestrictions = types.PluginRestrictionsNone
 	}
 	options.PluginConfig.FnpLoadingOptions.EnableExec = o.Exec
-	options.PluginConfig.HelmConfig = types.HelmConfig{Enabled: o.Helm, Command: helm, ApiVersions: o.HelmAPIVersions, KubeVersion: o.HelmKubeVersion}
+	options.PluginConfig.HelmConfig = types.HelmConfig{Enabled: o.Helm, Command: helm}
 	return options
 }

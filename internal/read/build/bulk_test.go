@@ -1,7 +1,6 @@
 package build
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -74,37 +73,6 @@ func TestCarryingCRDSchemasAroundKustomizeNeverChangesTheResult(t *testing.T) {
 				if diff := cmp.Diff(want.Fields, result.Objects[i].Fields); diff != "" {
 					t.Errorf("(-kustomize +build):\n%s", diff)
 				}
-			}
-		})
-	}
-}
-
-func TestCarryingLongTextsAroundKustomizeNeverChangesTheResult(t *testing.T) {
-	const target, hashed = "target: {kind: ConfigMap, name: a}", "internal.config.kubernetes.io/needsHashSuffix: enabled"
-	lines := strings.Repeat("    one,two\n      three\n", 500)
-	long := "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n  literal: |\n" + lines + "  folded: >\n" + lines + "  kept: |+\n" + lines + "\n"
-	for name, settings := range map[string]string{
-		"untouched":        "resources: [long.yaml]\nnamePrefix: x-",
-		"other JSON patch": "resources: [long.yaml]\npatches: [{" + target + ", patch: '- {op: add, path: /immutable, value: true}'}]",
-		"other merge":      "resources: [long.yaml]\npatches: [{patch: '{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, immutable: true}'}]",
-		"replacement": "resources: [long.yaml]\nreplacements: [{source: {name: a, fieldPath: data.literal, options: {delimiter: ',', index: 0}}, " +
-			"targets: [{select: {name: a}, fieldPaths: [metadata.annotations.first], options: {create: true}}]}]",
-		"generator":           "resources: [long.yaml]\nconfigMapGenerator: [{name: a, behavior: merge, literals: [b=c]}]",
-		"hashed":              "resources: [hashed.yaml]",
-		"hashed by a setting": "resources: [long.yaml]\ncommonAnnotations: {" + hashed + "}",
-		"hashed by a copy of a generator's annotations": "resources: [long.yaml]\nconfigMapGenerator: [{name: b, literals: [b=c]}]\n" +
-			"replacements: [{source: {name: b, fieldPath: metadata.annotations}, targets: [{select: {name: a}, fieldPaths: [metadata.annotations], options: {create: true}}]}]",
-	} {
-		t.Run(name, func(t *testing.T) {
-			dir := inDir(t, files{
-				"kustomization.yaml": settings,
-				"long.yaml":          long,
-				"hashed.yaml":        strings.Replace(long, "name: a", "name: a, annotations: {"+hashed+"}", 1),
-			})
-			result, err := run(t, input{Path: dir})
-			testkit.Must(t, err)
-			if diff := cmp.Diff(plainBuild(t, dir)[0].Fields, result.Objects[0].Fields); diff != "" {
-				t.Errorf("(-kustomize +build):\n%s", diff)
 			}
 		})
 	}

@@ -95,18 +95,20 @@ func TestOneChartInTwoNamespaces(t *testing.T) {
 }
 
 func TestWithoutChartNamespacesNothingMoves(t *testing.T) {
-	const clusterWide = `---
-{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: sites.a.b}, spec: {group: a.b, scope: Cluster, names: {kind: Site}}}
----
-{apiVersion: a.b/v1, kind: Site, metadata: {name: site}}`
-	result := buildChart(t, files{"app/kustomization.yaml": "namespace: shop\nnamePrefix: p-" + chart, "charts/web/templates/site.yaml": clusterWide}, false)
-	if namespace := byKind(result)["Pod"].ID().Namespace; namespace != "" {
-		t.Errorf("moved to %s", namespace)
+	result := buildChart(t, files{"app/kustomization.yaml": "namespace: shop" + chart}, false)
+	if namespace := byKind(result)["Pod"].ID().Namespace; namespace != "" || result.InReleaseNamespace != nil {
+		t.Errorf("the Pod is in %q, and these have moved: %v", namespace, result.InReleaseNamespace)
 	}
-	if want := ": Pod p-web (shop), ServiceAccount p-listed (shop). Set chart_namespaces = true"; len(result.Warnings) != 1 || !strings.Contains(result.Warnings[0].Detail, want) {
-		t.Errorf("warnings: %v", result.Warnings)
-	}
-	if warnings := buildChart(t, files{"app/kustomization.yaml": chart}, false).Warnings; len(warnings) > 0 {
-		t.Errorf("a release without a namespace: %v", warnings)
+}
+
+func TestWhatHasMovedIsKnownAfterAnyPatch(t *testing.T) {
+	const patches = `
+namePrefix: p-
+patches:
+- {target: {kind: Pod}, patch: '[{"op": "add", "path": "/metadata/annotations", "value": {"a": "b"}}, {"op": "add", "path": "/metadata/name", "value": "other"}]'}
+- {target: {kind: ServiceAccount}, patch: '[{"op": "add", "path": "/metadata/namespace", "value": "patched"}]'}`
+	result := buildChart(t, files{"app/kustomization.yaml": "namespace: shop" + chart + patches}, true)
+	if got := fmt.Sprint(result.InReleaseNamespace); got != "[_/Pod/shop/p-other]" || strings.Contains(testkit.JSON(t, result.Objects), "internal") {
+		t.Errorf("got %s of %v", got, result.Objects)
 	}
 }

@@ -12,7 +12,10 @@ import (
 	"terraform-provider-kustomization/internal/read/source"
 )
 
-const crashPrefix = "kustomize crashed: "
+const (
+	crashPrefix     = "kustomize crashed: "
+	duplicateObject = "Duplicate object"
+)
 
 // remedies gives the causes that people meet most a summary and a way out.
 var remedies = []struct{ cause, summary, advice, argument string }{
@@ -20,6 +23,7 @@ var remedies = []struct{ cause, summary, advice, argument string }{
 	{"external plugins disabled", "Plugins are off", "Set enable_alpha_plugins = true in kustomize_options, and enable_exec = true for an exec function.", "kustomize_options"},
 	{"no 'git' program", "Git not found", "A remote base needs git. Install it, on the PATH that Terraform runs with.", ""},
 	{helmNotFound, "Helm not found", "Install helm, or set helm_path in kustomize_options.", "kustomize_options"},
+	{"credential not found", "Not logged in to the chart's registry", "Run helm registry login as the user who runs Terraform, or set config_home in helm_globals to a directory that holds such a login.", "helm_charts"},
 	{"installed?)", "Helm failed", "", "helm_charts"},
 	{"failed to run '", "Cannot fetch a remote base", "Check the address, its ref, and that git can reach it without a prompt. If it is a local path, start it with ./ instead.", ""},
 	{"is not in or below", "File outside the kustomization", source.LoadRestrictionAdvice, ""},
@@ -31,7 +35,7 @@ var remedies = []struct{ cause, summary, advice, argument string }{
 	{"unable to parse SM or JSON patch", "Invalid patch", "A strategic merge patch needs a kind and a metadata.name, even with a target; a JSON patch is a list of operations, and strict JSON if it starts with [.", "patches"},
 	{"Unexpected kind", "Invalid patch", "Each operation of a JSON patch needs an op, in lower case: add, remove, replace, move, copy or test.", "patches"},
 	{"operation does not apply", "JSON patch does not apply", "Check the operation's path against the object.", "patches"},
-	{"behavior must be merge or replace", "Duplicate object", "A generator makes an object that exists already. Rename it, or set its behavior.", ""},
+	{"behavior must be merge or replace", duplicateObject, "A generator makes an object that exists already. Rename it, or set its behavior.", ""},
 	{"replacement", "Replacement failed", "", "replacements"},
 	{"number of previous names", "Comma in a name", "Kustomize cannot rename an object that has a comma in its name, namespace or kind. Remove the comma.", ""},
 	{crashPrefix, "Kustomize crashed", "Look there, and in its bases, for a field of the wrong shape, such as a list in place of a mapping or an empty list item.", ""},
@@ -53,7 +57,7 @@ func (s *session) explain(err error) error {
 
 	if match := duplicateID.FindStringSubmatch(message); match != nil {
 		places := cmp.Or(strings.Join(s.tree.Notes.Resembling(match[1], match[2]), " and "), "its generators")
-		return problem.New("Duplicate object", "In %s, two objects end up with the same ID, %s %s (name.namespace). See %s. Remove or rename one, and look for a base included twice or a patch that renames an object.",
+		return problem.New(duplicateObject, "In %s, two objects end up with the same ID, %s %s (name.namespace). See %s. Remove or rename one, and look for a base included twice or a patch that renames an object.",
 			where, match[1], match[2], places).At(place.Argument)
 	}
 	if strings.Contains(message, "accumulated size increase of copy") {

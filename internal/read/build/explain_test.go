@@ -101,14 +101,63 @@ func TestMistakesInTheRequest(t *testing.T) {
 	}
 }
 
-func TestAConfigMapsValuesAreShown(t *testing.T) {
+func TestAConfigMapsValuesDoNotHideAName(t *testing.T) {
 	for kustomization, want := range map[string]string{
-		"configMapGenerator: [{name: a, literals: ['colour: blue']}]":                          `"colour: blue"`,
 		"configMapGenerator: [{name: a, literals: [app=checkout]}]\npatches: [{path: p.yaml}]": "checkout",
 		"configMapGenerator: [{name: a, envs: [e], files: [f]}]\npatches: [{path: p.yaml}]":    "checkout",
 	} {
 		_, err := run(t, input{Path: t.TempDir(), Files: files{"kustomization.yaml": kustomization, "p.yaml": configMap("checkout", "a"), "e": "app=checkout", "f": "checkout"}})
 		testkit.WantError(t, err, want)
+	}
+}
+
+// The provider cannot see which of its arguments are sensitive.
+func TestErrorsHoldNoValueOfAnyKindOfObject(t *testing.T) {
+	patch := func(operation string) string { return "patches: [{target: {name: a}, patch: '[" + operation + "]'}]" }
+	merge := func(fields string) string {
+		return "patches: [{patch: '{apiVersion: v1, kind: Pod, metadata: {name: a}, " + fields + "}'}]"
+	}
+	replace := func(source, target string) string {
+		return "replacements: [{source: {name: a, " + source + "}, targets: [{select: {name: a}, " + target + "}]}]"
+	}
+	for _, settings := range []string{
+		"configMapGenerator: [{name: b, literals: [canary]}]",
+		"configMapGenerator: [{name: b, literals: [a=canary, a=canary]}]",
+		"configMapGenerator: [{name: b, literals: [a=canary], behavior: merge}]",
+		"configMapGenerator: [{name: b, files: ['a=canary: text']}]",
+		"configMapGenerator: [{literals: [a=canary]}]",
+		"replicas: [{name: a, count: canary}]",
+		"labels: [{pairs: {a: canary}, fields: [{path: spec/hostname/a, create: true}]}]",
+		"commonAnnotations: {a: [canary]}",
+		"patches: [{patch: canary}]",
+		"patches: [{patch: 'a: *canary'}]",
+		"patches: [{patch: 'a: !!int canary'}]",
+		"patchesStrategicMerge: ['a: canary']",
+		"patchesJson6902: [{target: {name: a}, patch: 'a: canary'}]",
+		"transformers: ['{apiVersion: builtin, kind: PrefixTransformer, metadata: {name: a}, fieldSpecs: canary}']",
+		"transformers: ['a: canary']",
+		"vars: [{name: A, objref: {apiVersion: v1, kind: Pod, name: a}, fieldref: {fieldpath: spec.hostname.a}}]",
+		patch(`{"op": "test", "path": "/spec/hostname", "value": "canary2"}`),
+		patch(`{"op": "replace", "path": "/a/b", "value": "canary"}`),
+		patch(`{"op": "add", "path": "/metadata", "value": "canary"}`),
+		patch(`{"op": "add", "path": "/metadata/annotations", "value": ["canary"]}`),
+		patch(`{"op": "add", "value": canary}`),
+		merge("spec: canary"),
+		merge("spec: {containers: {a: canary}}"),
+		merge("spec: {$patch: [canary]}"),
+		replace("fieldPath: spec.hostname, options: {delimiter: '-', index: 9}", "fieldPaths: [spec.hostname]"),
+		replace("fieldPath: spec.hostname.a", "fieldPaths: [spec.hostname]"),
+		replace("fieldPath: spec.hostname", "fieldPaths: [spec.hostname.a.b]"),
+		replace("fieldPath: spec.hostname", "fieldPaths: [spec.priority]"),
+		replace("fieldPath: spec, options: {delimiter: '-'}", "fieldPaths: [spec.containers]"),
+		"replacements: [{sourceValue: canary, source: {name: a}, targets: [{select: {name: a}}]}]",
+		"replacements: [{sourceValue: canary, targets: [{select: {name: a}, fieldPaths: [a.b]}]}]",
+	} {
+		const pod = "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {hostname: canary, priority: 1, containers: [{name: a, args: [canary]}]}}"
+		_, err := run(t, input{Path: t.TempDir(), Files: files{"kustomization.yaml": "resources: [a.yaml]\n" + settings, "a.yaml": pod}})
+		if err == nil || strings.Contains(err.Error(), "canary") {
+			t.Errorf("%s: %v", settings, err)
+		}
 	}
 }
 

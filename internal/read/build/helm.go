@@ -7,31 +7,54 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"terraform-provider-kustomization/internal/read/chartcheck"
+	"terraform-provider-kustomization/internal/read/chartpull"
+	"terraform-provider-kustomization/internal/read/chartvalues"
 )
 
 // Kustomize works out a release's namespace from the chart and all kustomizations
 // above it, and tells only helm. So it is given this program to run as helm,
 // which runs the real one and marks each document with the namespace. This is also
-// the one place that has a chart's arguments, so the chart is checked here, and
-// the report travels in the first document's mark.
+// the one place that has a chart's arguments, so they are mended and the chart is
+// checked here, and the report travels in the first document's mark.
 
-// helmVariable names the real helm. It is set only for the programs of a build.
+// helmVariable holds a standIn as JSON. It is set only for the programs of a build.
 const helmVariable = "TERRAFORM_PROVIDER_KUSTOMIZATION_HELM"
+
+// standIn is what this program needs to know to act as helm.
+type standIn struct {
+	chartcheck.Options
+	// Helm is the real one.
+	Helm string
+	// APIVersions and KubeVersion are for every chart. Kustomize would let a chart's own settings replace them.
+	APIVersions []string
+	KubeVersion string
+	// ConfigHome is the user's HELM_CONFIG_HOME, which kustomize overwrites.
+	ConfigHome string
+}
 
 // In init, so that any program that can build, such as a test, can stand in.
 func init() {
-	if helm := os.Getenv(helmVariable); helm != "" && len(os.Args) > 1 {
-		if err := standInForHelm(helm, os.Args[1:]); err != nil {
-			fmt.Fprintln(os.Stderr, err)
-			os.Exit(1)
-		}
+	var s standIn
+	if len(os.Args) < 2 || json.Unmarshal([]byte(os.Getenv(helmVariable)), &s) != nil {
+		return
+	}
+	_ = os.Unsetenv(helmVariable)
+	err := s.run(os.Args[1:])
+	if failed, ok := errors.AsType[*exec.ExitError](err); ok {
+		_, _ = os.Stderr.Write(failed.Stderr)
+	} else if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+	} else {
 		os.Exit(0)
 	}
+	os.Exit(1)
 }
 
 const (
@@ -39,34 +62,86 @@ const (
 	chartMark    = "# A chart's document, for the namespace "
 )
 
+func (s standIn) run(args []string) (err error) {
+	var output []byte
+	switch args[0] {
+	case "pull":
+		err = s.pull(args)
+	case "template":
+		output, err = s.template(args)
+	default:
+		output, err = s.helm(args...)
+	}
+	if err == nil {
+		_, err = os.Stdout.Write(output)
+	}
+	return err
+}
+
+func (s standIn) helm(args ...string) ([]byte, error) {
+	var stderr bytes.Buffer
+	command := exec.Command(s.Helm, args...)
+	command.Stderr = &stderr
+	output, err := command.Output()
+	if failed, ran := errors.AsType[*exec.ExitError](err); ran {
+		// Output would keep only the two ends of a long text, and may cut a secret so that it is not recognised.
+		failed.Stderr = stderr.Bytes()
+	} else if err != nil {
+		err = fmt.Errorf("%s: %w", helmNotFound, err)
+	}
+	return output, err
+}
+
+func (s standIn) pull(args []string) error {
+	// Without a configHome, kustomize gives helm an empty one, which lacks what helm registry login has saved.
+	isEmptyHome := filepath.Dir(filepath.Dir(os.Getenv("HELM_CONFIG_HOME"))) == os.TempDir()
+	if isEmptyHome && slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "oci://") }) {
+		_ = os.Setenv("HELM_CONFIG_HOME", s.ConfigHome)
+	}
+	return chartpull.Pull(func(args ...string) error {
+		_, err := s.helm(args...)
+		return err
+	}, args)
+}
+
 // separator is where kustomize cuts a stream into documents.
 var separator = regexp.MustCompile(`\n---.*\n`)
 
-func standInForHelm(helm string, args []string) error {
-	_ = os.Unsetenv(helmVariable)
-	command := exec.Command(helm, args...)
-	command.Stderr = os.Stderr
-	output, err := command.Output()
-	if _, ran := errors.AsType[*exec.ExitError](err); ran {
-		os.Exit(1) // It has said why.
-	} else if err != nil {
-		return fmt.Errorf("%s: %w", helmNotFound, err)
+func (s standIn) template(args []string) ([]byte, error) {
+	args, err := s.mend(args)
+	if err != nil {
+		return nil, err
 	}
-	if args[0] == "template" && len(args) > 2 {
-		report, err := json.Marshal(chartcheck.Run(func(args ...string) ([]byte, error) { return exec.Command(helm, args...).Output() }, args, output))
+	output, report, err := chartcheck.Render(s.helm, args, s.Options)
+	if err != nil {
+		return nil, err
+	}
+	encoded, err := json.Marshal(report)
+	mark := chartMark + strconv.Quote(report.Namespace)
+	output = separator.ReplaceAllFunc(output, func(line []byte) []byte { return slices.Concat(line, []byte(mark+"\n")) })
+	return slices.Concat([]byte(mark), encoded, []byte("\n"), bytes.TrimPrefix(output, []byte("---\n"))), err
+}
+
+// mend takes kustomize's arguments, which start with template NAME CHART and have the values after the first -f.
+func (s standIn) mend(args []string) ([]string, error) {
+	args[2], _ = chartpull.Locate(args[2])
+	if i := slices.Index(args, "-f"); i >= 0 && s.AsInstalled {
+		files, err := chartvalues.Unwrap(args[i+1], args[2])
 		if err != nil {
-			return err
+			return nil, err
 		}
-		namespace := ""
-		if i := slices.Index(args[:len(args)-1], "--namespace"); i >= 0 {
-			namespace = args[i+1]
+		args = slices.Delete(args, i, i+2)
+		for _, file := range slices.Backward(files) {
+			args = slices.Insert(args, i, "-f", file)
 		}
-		mark := chartMark + strconv.Quote(namespace)
-		output = separator.ReplaceAllFunc(output, func(line []byte) []byte { return slices.Concat(line, []byte(mark+"\n")) })
-		output = slices.Concat([]byte(mark), report, []byte("\n"), bytes.TrimPrefix(output, []byte("---\n")))
 	}
-	_, err = os.Stdout.Write(output)
-	return err
+	for _, version := range s.APIVersions {
+		args = append(args, "--api-versions", version)
+	}
+	if s.KubeVersion != "" {
+		args = append(args, "--kube-version", s.KubeVersion)
+	}
+	return args, nil
 }
 
 // chartDocument is one document that helm has printed.

@@ -47,7 +47,8 @@ var installHooks = sync.OnceFunc(func() {
 	}
 })
 
-// stopOn leaves kustomize by the only way that there is. The build reports err.
+// stopOn ends the build with err, if that is not nil. A hook cannot return an
+// error to kustomize, so it panics, and session.kustomize recovers.
 func (s *session) stopOn(err error) {
 	if s.tree.Notes.Fail(err) != nil {
 		panic(err)
@@ -63,14 +64,15 @@ func (s *session) beforeParsing(document io.Reader) io.Reader {
 	return bytes.NewReader(text)
 }
 
-// A replacement prints each list item that it tests. If none matches, it creates
-// one and calls itself to look again, without end if that one does not match
-// either. Nothing else in kustomize prints from so deep in a recursion.
+// beforePrinting stops a replacement that would never end. One with create: true
+// adds a list item if none matches, and calls itself to look again, for ever if
+// the new item does not match either. It prints each item that it tests, so this
+// hook then finds one function many times in a row on the stack, as it does nowhere else.
 func (s *session) beforePrinting() {
 	s.stopOn(s.ctx.Err())
-	const printer = 16 // More calls than lie between the search and here.
+	const framesToSkip = 16 // Enough to get past the printer's own calls, into the replacement's.
 	var calls [8]uintptr
-	if runtime.Callers(printer, calls[:]) == len(calls) && len(slices.Compact(calls[:])) == 1 {
+	if runtime.Callers(framesToSkip, calls[:]) == len(calls) && len(slices.Compact(calls[:])) == 1 {
 		s.stopOn(problem.New("Endless replacement",
 			"With create: true, a replacement would add list items for ever, because a [key=value] is a regular expression that matches no item, not even the one created for it. Remove create, or select by a plain name. See %s.",
 			strings.Join(append(s.tree.Notes.CreatingPatterns, "any other that "+s.tree.Notes.Place(s.tree.Root).Name+" uses"), ", or ")))

@@ -1,8 +1,8 @@
 package build
 
 import (
-	"cmp"
 	"context"
+	"encoding/json"
 	"os"
 	"runtime"
 	"time"
@@ -23,7 +23,11 @@ type programs struct {
 }
 
 // supervisePrograms ends the build's programs and removes their files once ctx ends.
-func supervisePrograms(ctx context.Context, helmPath string) (_ *programs, err error) {
+func supervisePrograms(ctx context.Context, helm standIn) (_ *programs, err error) {
+	settings, err := json.Marshal(helm)
+	if err != nil {
+		return nil, err
+	}
 	p := &programs{earlier: map[int]bool{}}
 	if p.helm, err = os.Executable(); err != nil {
 		return nil, err
@@ -35,7 +39,7 @@ func supervisePrograms(ctx context.Context, helmPath string) (_ *programs, err e
 	for _, process := range all {
 		p.earlier[process.Pid()] = true
 	}
-	p.setenv(helmVariable, cmp.Or(helmPath, "helm"))
+	p.setenv(helmVariable, string(settings))
 	if runtime.GOOS == "windows" {
 		p.setenv("TMP", p.tempDir)
 	} else {

@@ -1,8 +1,11 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"os"
+	"regexp"
 
 	"sigs.k8s.io/kustomize/api/konfig"
 	"sigs.k8s.io/kustomize/api/krusty"
@@ -11,6 +14,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/openapi"
 
 	"terraform-provider-kustomization/internal/manifest"
+	"terraform-provider-kustomization/internal/read/chartcheck"
 	"terraform-provider-kustomization/internal/read/source"
 	"terraform-provider-kustomization/internal/read/yamldoc"
 )
@@ -24,9 +28,25 @@ type session struct {
 
 	changesSchema bool
 	charts        charts
+	// dropsSpares leaves out the charts' objects for which isSpare holds.
+	dropsSpares bool
 }
 
+// build runs kustomize a second time if it has refused names that Helm would take. The first
+// run has all objects, since a patch may need one that the second leaves out.
+func build(ctx context.Context, request Request) (manifest.Result, error) {
+	first := &session{Request: request, ctx: ctx}
+	result, err := first.run()
+	if err != nil && first.charts.hasSpares && refusedName.MatchString(err.Error()) {
+		return (&session{Request: request, ctx: ctx, dropsSpares: true}).run()
+	}
+	return result, err
+}
+
+var refusedName = regexp.MustCompile(`^` + duplicateObject + `|missing metadata\.name`)
+
 func (s *session) run() (_ manifest.Result, err error) {
+	s.charts.rendered = map[manifest.ID]bool{}
 	defer func() {
 		if s.changesSchema {
 			openapi.ResetOpenAPI()
@@ -37,7 +57,7 @@ func (s *session) run() (_ manifest.Result, err error) {
 	}
 	var helm string
 	if s.Options.Helm || s.Options.AlphaPlugins || s.tree.HasRemote {
-		programs, err := supervisePrograms(s.ctx, s.Options.HelmPath)
+		programs, err := supervisePrograms(s.ctx, s.standIn())
 		if err != nil {
 			return manifest.Result{}, err
 		}
@@ -55,9 +75,24 @@ func (s *session) run() (_ manifest.Result, err error) {
 	if err != nil {
 		return manifest.Result{}, err
 	}
-	s.warnOfCharts(objects)
+	inReleaseNamespace := s.charts.collect(objects)
+	judge := chartcheck.Judge{Accept: s.Accept, DefaultNamespace: s.DefaultNamespace, Hide: s.tree.Notes.Secrets.Hide}
+	if err := judge.Stop(s.charts.releases); err != nil {
+		return manifest.Result{}, err
+	}
+	s.tree.Notes.Warn(judge.MissingCRDs(s.charts.releases, objects))
 	s.tree.WarnOfUnreadFiles()
-	return manifest.Result{Objects: objects, Warnings: s.tree.Notes.Warnings, InReleaseNamespace: s.charts.inReleaseNamespace(objects)}, nil
+	return manifest.Result{Objects: objects, Warnings: s.tree.Notes.Warnings, InReleaseNamespace: inReleaseNamespace}, nil
+}
+
+func (s *session) standIn() standIn {
+	return standIn{
+		Options:     chartcheck.Options{AsInstalled: s.Typed, FollowHooks: s.FollowHooks},
+		Helm:        cmp.Or(s.Options.HelmPath, "helm"),
+		APIVersions: s.Options.HelmAPIVersions,
+		KubeVersion: s.Options.HelmKubeVersion,
+		ConfigHome:  os.Getenv("HELM_CONFIG_HOME"),
+	}
 }
 
 func (s *session) kustomize(options *krusty.Options) (resources resmap.ResMap, err error) {

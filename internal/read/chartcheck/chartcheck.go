@@ -1,8 +1,8 @@
-// Package chartcheck finds out what a chart's objects depend on besides its
-// values: chance, the clock, or a cluster that helm template cannot ask.
+// Package chartcheck renders a chart, and finds out what its objects depend on
+// besides its values: chance, the clock, or a cluster that helm template cannot ask.
 //
-// It runs helm once more, and compares. If the chart's templates have questions
-// for the cluster, that run is of a copy which notes the ones that are really
+// It runs helm twice, and compares. If the chart's templates have questions for
+// the cluster, the second run is of a copy which notes the ones that are really
 // asked, and then renders the files that asked with other answers.
 package chartcheck
 
@@ -21,72 +21,129 @@ import (
 // Helm runs helm, and returns what it prints.
 type Helm func(args ...string) ([]byte, error)
 
-// Report is what is known of one release. It holds no field's value.
-type Report struct {
-	Chart string
-	// Unstable is what differs between two renders.
-	Unstable []Difference
-	// Derived is what the chart computes from the text of a placeholder.
-	Derived []Difference
-	// Questions are those whose answer matters, each with the answer that the chart got.
-	Questions []string
+// Options are the settings of a build that bear on its charts.
+type Options struct {
+	// AsInstalled asks for what helm install gives, where kustomize build gives something else.
+	AsInstalled bool
+	// FollowHooks says that hooks for a test, a delete or a rollback will be left out.
+	FollowHooks bool
 }
 
-// Run checks the release that kustomize's helm arguments describe, given what
-// helm has printed for them.
-func Run(helm Helm, args []string, printed []byte) Report {
-	release := release(args)
-	report := Report{Chart: release.name()}
-	first, err := release.objectsIn(string(printed))
+// Render returns what helm prints for kustomize's arguments, and a report on it.
+func Render(helm Helm, args []string, options Options) ([]byte, Report, error) {
+	r := release{Options: options, helm: helm, args: args}
+	for _, list := range r.flag("--api-versions") {
+		r.listedAPIs = append(r.listedAPIs, strings.Split(list, ",")...)
+	}
+	if r.AsInstalled {
+		r.args = slices.Concat(args, []string{"--api-versions", strings.Join(BuiltInAPIs(), ",")})
+	}
+	report := Report{Chart: r.name(), Namespace: strings.Join(r.flag("--namespace"), "")}
+	printed, err := helm(r.args...)
 	if err != nil {
-		return report // The build refuses it, and says why.
+		return nil, report, err
+	}
+	first, err := r.objectsIn(string(printed))
+	if err != nil {
+		return printed, report, nil //nolint:nilerr // The build refuses it, and says why.
 	}
 
-	second, answers, err := release.renderTraced(helm, first)
-	if err != nil {
-		if !errors.Is(err, errNothingToTrace) {
-			report.Questions = []string{"stopped when it was given other answers or other placeholders, so its objects may depend on them"}
+	served := servedPattern(r.listedAPIs, first)
+	tracer := &tracer{served: served, asInstalled: r.AsInstalled, asksKubeVersion: r.flag("--kube-version") == nil}
+	second, answers, traceErr := r.renderTraced(tracer, first)
+	// The traced copy was told of the APIs that a cluster serves. If that mattered, render with those answers alone.
+	if r.AsInstalled && tracer.asksForAPIs && (traceErr != nil || len(compare(templated(first), templated(second))) > 0) {
+		r.mender = &mender{served: served}
+		if printed, err = r.print(); err != nil {
+			return nil, report, err
 		}
-		if second, err = release.render(helm); err != nil {
-			report.Unstable = []Difference{{Object: "(its second render failed)"}}
-			return report
+		if first, err = r.objectsIn(string(printed)); err != nil {
+			return printed, report, nil //nolint:nilerr // As above.
 		}
 	}
-	report.Unstable = compare(first, second)
+	if traceErr != nil {
+		if second, err = r.render(includeCRDs); err != nil {
+			return nil, report, err
+		}
+	}
+
+	report.addUnstable(compare(templated(first), templated(second)))
+	report.addMissingCRDs(first, second)
 	report.addLookups(answers.Lookups, first)
 	for _, rerun := range answers.Reruns {
-		report.addRerun(release, rerun)
+		report.addRerun(r, rerun)
 	}
-	return report
+	if traceErr != nil && !errors.Is(traceErr, errNothingToTrace) {
+		report.addUntraced(templated(first))
+	}
+	return printed, report, nil
 }
 
-// release is the arguments of helm template, as kustomize orders them.
-type release []string
+// release is one use of a chart.
+type release struct {
+	Options
+	helm Helm
+	// args are those of helm template, as kustomize orders them.
+	args       []string
+	listedAPIs []string
+	// mender is set if the chart must be rendered from a copy.
+	mender *mender
+}
 
-const chartArgument = 2
+const (
+	chartArgument = 2
+	// The second render has this flag, to show which CRDs the first one lacks.
+	includeCRDs = "--include-crds"
+)
+
+// flag returns each value of one of helm's flags.
+func (r release) flag(name string) (values []string) {
+	for i, arg := range r.args[:len(r.args)-1] {
+		if arg == name {
+			values = append(values, r.args[i+1])
+		}
+	}
+	return values
+}
 
 func (r release) name() string {
-	name := filepath.Base(r[chartArgument])
-	if r[1] != name && !strings.HasPrefix(r[1], "-") {
-		name += " (release " + r[1] + ")"
+	name := filepath.Base(r.args[chartArgument])
+	if r.args[1] != name && !strings.HasPrefix(r.args[1], "-") {
+		name += " (release " + r.args[1] + ")"
 	}
 	return name
 }
 
 func (r release) hasPlaceholders() bool {
-	for i, arg := range r[:len(r)-1] {
-		if arg != "-f" {
-			continue
-		}
-		if values, _ := os.ReadFile(r[i+1]); manifest.HasPlaceholder(string(values)) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(r.flag("-f"), func(file string) bool {
+		values, _ := os.ReadFile(file)
+		return manifest.HasPlaceholder(string(values))
+	})
 }
 
-func (r release) render(helm Helm) ([]object, error) {
-	printed, err := helm(r...)
+func (r release) print(flags ...string) ([]byte, error) {
+	if r.mender == nil {
+		return r.helm(slices.Concat(r.args, flags)...)
+	}
+	return r.printCopy(func(chart, dir string) error { return copier{r.mender.mendTemplate}.copyDir(chart, dir, "") }, flags...)
+}
+
+func (r release) printCopy(copyChart func(chart, dir string) error, flags ...string) ([]byte, error) {
+	dir, err := os.MkdirTemp("", "chart-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	if err := copyChart(r.args[chartArgument], dir); err != nil {
+		return nil, err
+	}
+	args := slices.Concat(r.args, flags)
+	args[chartArgument] = dir
+	return r.helm(args...)
+}
+
+func (r release) render(flags ...string) ([]object, error) {
+	printed, err := r.print(flags...)
 	if err != nil {
 		return nil, err
 	}
@@ -99,11 +156,12 @@ type answers struct {
 	Reruns  []rerun
 }
 
-type lookup struct{ APIVersion, Kind, Namespace, Name string }
+type lookup struct{ File, APIVersion, Kind, Namespace, Name string }
 
 // rerun is a template file whose text changed with other answers to one topic.
 type rerun struct {
-	Topic, File string
+	Topic Topic
+	File  string
 	// Told is the API versions or the objects that the file was denied, or the Kubernetes version that it got.
 	Told          []string
 	Before, After string
@@ -111,26 +169,16 @@ type rerun struct {
 
 var errNothingToTrace = errors.New("the chart has nothing to trace")
 
-func (r release) renderTraced(helm Helm, first []object) (objects []object, found answers, err error) {
-	tracer := &tracer{apiVersions: !slices.Contains(r, "--api-versions"), kubeVersion: !slices.Contains(r, "--kube-version")}
-	given := given{FileOf: map[string]string{}, HasPlaceholders: r.hasPlaceholders()}
-	for _, object := range first {
-		if strings.Contains(object.Source, "/templates/") {
-			given.FileOf[label(object.ID())] = object.Source
-		}
+func (r release) renderTraced(tracer *tracer, first []object) (objects []object, found answers, err error) {
+	given := given{FileOf: map[string]string{}, HasPlaceholders: r.hasPlaceholders(), KnowsAPIs: r.listedAPIs != nil}
+	for _, object := range templated(first) {
+		given.FileOf[object.ID().Kind+" "+object.ID().Name] = object.Source
 	}
-	dir, err := os.MkdirTemp("", "chart-")
+	printed, err := r.printCopy(func(chart, dir string) error { return tracer.copyChart(chart, dir, given) }, includeCRDs)
 	if err != nil {
 		return nil, found, err
 	}
-	defer os.RemoveAll(dir)
-	if err := tracer.copyChart(r[chartArgument], dir, given); err != nil {
-		return nil, found, err
-	}
-
-	traced := slices.Clone(r)
-	traced[chartArgument] = dir
-	if objects, err = traced.render(helm); err != nil {
+	if objects, err = r.objectsIn(string(printed)); err != nil {
 		return nil, found, err
 	}
 	i := slices.IndexFunc(objects, func(object object) bool { return object.APIVersion() == "chartcheck/v1" })
@@ -143,63 +191,4 @@ func (r release) renderTraced(helm Helm, first []object) (objects []object, foun
 	}
 	err = json.Unmarshal(decoded, &found)
 	return slices.Delete(objects, i, i+1), found, err
-}
-
-// addLookups names the objects of others that a chart has looked for. Nobody can
-// say what those would hold, while a rerun shows whether its own objects matter.
-func (r *Report) addLookups(lookups []lookup, rendered []object) {
-	for _, asked := range lookups {
-		kind := manifest.KindOf(asked.APIVersion, asked.Kind)
-		isOwn := slices.ContainsFunc(rendered, func(object object) bool {
-			id := object.ID()
-			return id.GroupKind == kind && id.Name == asked.Name && (id.Namespace == asked.Namespace || id.Namespace == "" || asked.Namespace == "")
-		})
-		switch {
-		case isOwn:
-		case asked.Name == "":
-			r.Questions = append(r.Questions, "used lookup to list each "+asked.Kind+", and got none")
-		default:
-			r.Questions = append(r.Questions, "used lookup for the "+asked.Kind+" "+strings.TrimPrefix(asked.Namespace+"/"+asked.Name, "/")+", and got nothing")
-		}
-	}
-}
-
-func (r *Report) addRerun(release release, rerun rerun) {
-	before, beforeErr := release.objectsIn(rerun.Before)
-	after, afterErr := release.objectsIn(rerun.After)
-	differences := []Difference{{Object: rerun.File}}
-	if beforeErr == nil && afterErr == nil {
-		differences = slices.DeleteFunc(compare(withoutPlaceholders(before), withoutPlaceholders(after)), func(difference Difference) bool {
-			return slices.ContainsFunc(r.Unstable, difference.hasSamePlace) || difference.Field == "" && r.hasUnstableName(rerun.File)
-		})
-	}
-
-	var question string
-	switch told := strings.Join(rerun.Told, " or "); rerun.Topic {
-	case "apiVersions":
-		question = "was told that the cluster has no " + told
-	case "kubeVersion":
-		question = "was told that Kubernetes is " + told
-	case "lookup":
-		question = "used lookup for the " + told + ", and got nothing"
-	default:
-		r.addDerived(differences)
-		return
-	}
-	for _, difference := range differences {
-		r.Questions = append(r.Questions, question+", which decides "+difference.Object)
-	}
-}
-
-func (r *Report) hasUnstableName(file string) bool {
-	return slices.ContainsFunc(r.Unstable, func(difference Difference) bool { return difference.Field == "" && difference.File == file })
-}
-
-// addDerived leaves out annotations. A checksum there is no wrong value, though it will restart no pod.
-func (r *Report) addDerived(differences []Difference) {
-	for _, difference := range differences {
-		if !strings.Contains(difference.Field, "metadata.annotations") {
-			r.Derived = append(r.Derived, difference)
-		}
-	}
 }

@@ -46,8 +46,8 @@ func (r release) objectsIn(text string) (objects []object, err error) {
 			if source := sourceLine.FindStringSubmatch(document); source != nil {
 				object.Source = source[1]
 			}
-			isSkipped := object.Annotation("helm.sh/hook") != "" && slices.Contains(r, "--no-hooks")
-			if object.Fields != nil && !isSkipped && !hooks.Of(object).Never {
+			isSkipped := object.Annotation("helm.sh/hook") != "" && slices.Contains(r.args, "--no-hooks") || r.FollowHooks && hooks.Of(object).Never
+			if object.Fields != nil && !isSkipped {
 				objects = append(objects, object)
 			}
 		}
@@ -55,43 +55,49 @@ func (r release) objectsIn(text string) (objects []object, err error) {
 	return objects, nil
 }
 
+// isTemplated is false for what comes from a crds folder.
+func isTemplated(object object) bool { return strings.Contains(object.Source, "/templates/") }
+
+func templated(objects []object) []object {
+	return slices.DeleteFunc(slices.Clone(objects), func(object object) bool { return !isTemplated(object) })
+}
+
 // Difference is a place where two renders differ.
 type Difference struct {
-	// Object is a kind and a name. Field is empty if only one render has the object.
-	Object, Field string
-	File          string
-	// Digest is of the first render's text in that place, if it has one. It tells whether a patch replaces it later.
-	Digest string
+	ID manifest.ID
+	// Field is empty if the whole object is meant, as when only one render has it.
+	Field, File string
+	// IsUnnamed says that the objects are not known, and that ID has only the kind that File asked for.
+	IsUnnamed bool
+	// Digest is of the first render's value in that place, if that is a scalar. It tells whether a patch replaces it later.
+	Digest     string
+	IsChecksum bool
 }
 
-func (d Difference) hasSamePlace(other Difference) bool {
-	return d.Object == other.Object && d.Field == other.Field
-}
-
-func label(id manifest.ID) string { return id.Kind + " " + id.Name }
+var checksum = regexp.MustCompile(`^[0-9a-f]{6,}$`)
 
 func compare(first, second []object) (differences []Difference) {
-	others := map[manifest.ID]object{}
+	// Two hooks may share a name.
+	others := map[manifest.ID][]object{}
 	for _, other := range second {
-		others[other.ID()] = other
+		others[other.ID()] = append(others[other.ID()], other)
 	}
 	renamed := map[string]bool{}
 	for _, one := range first {
 		id := one.ID()
-		other, found := others[id]
-		delete(others, id)
-		if !found {
+		if len(others[id]) == 0 {
 			renamed[id.Kind+one.Source] = true
-			differences = append(differences, Difference{Object: label(id), File: one.Source})
+			differences = append(differences, Difference{ID: id, File: one.Source})
 			continue
 		}
-		compareValues(one.Fields, other.Fields, manifest.Root(), func(at manifest.Path, value any) {
-			differences = append(differences, Difference{Object: label(id), Field: at.String(), File: one.Source, Digest: digestOf(value)})
+		compareValues(one.Fields, others[id][0].Fields, manifest.Root(), func(at manifest.Path, value any) {
+			differences = append(differences, Difference{ID: id, Field: at.String(), File: one.Source, Digest: digestOf(value), IsChecksum: checksum.MatchString(fmt.Sprint(value))})
 		})
+		others[id] = others[id][1:]
 	}
-	for id, other := range others {
-		if !renamed[id.Kind+other.Source] {
-			differences = append(differences, Difference{Object: label(id), File: other.Source})
+	for id, left := range others {
+		if len(left) > 0 && !renamed[id.Kind+left[0].Source] {
+			differences = append(differences, Difference{ID: id, File: left[0].Source})
 		}
 	}
 	return differences
@@ -120,11 +126,11 @@ func compareValues(a, b any, at manifest.Path, differs func(manifest.Path, any))
 
 // digestOf ignores white space, which kustomize may fold.
 func digestOf(value any) string {
-	text, isText := value.(string)
-	if !isText {
+	switch value.(type) {
+	case nil, manifest.Fields, []any:
 		return ""
 	}
-	return fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(strings.Fields(text), ""))))
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(strings.Fields(fmt.Sprint(value)), ""))))
 }
 
 // withoutPlaceholders takes out, in place, each placeholder that a module would fill.

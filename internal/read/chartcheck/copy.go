@@ -4,10 +4,7 @@ import (
 	"archive/tar"
 	"bytes"
 	"compress/gzip"
-	_ "embed"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -15,42 +12,11 @@ import (
 	"strings"
 )
 
-//go:embed trace.tpl
-var traceTemplate string
-
-// given is what trace.tpl is told of the first render.
-type given struct {
-	// FileOf maps the kind and name of an object to its template file.
-	FileOf          map[string]string `json:"fileOf"`
-	HasPlaceholders bool              `json:"hasPlaceholders"`
-}
-
-// copyChart writes the traced copy of a chart into dir. Files that need no change
-// are linked, since a values file may hold a password.
-func (t *tracer) copyChart(chart, dir string, given given) error {
-	if err := t.copyDir(chart, dir, ""); err != nil {
-		return err
-	}
-	// A helper's callers may have been copied before the helper was seen.
-	if len(t.lookingUp) > 0 {
-		if err := os.RemoveAll(dir); err != nil {
-			return err
-		}
-		if err := t.copyDir(chart, dir, ""); err != nil {
-			return err
-		}
-	}
-	if !t.hasTraced && !given.HasPlaceholders {
-		return errNothingToTrace
-	}
-	encoded, err := json.Marshal(given)
-	if err != nil {
-		return err
-	}
-	// Helm renders a chart's templates in reverse order, so this one comes last.
-	last := filepath.Join(dir, "templates", "!chartcheck.yaml")
-	text := fmt.Sprintf("{{ $given := fromJson %q }}%s", encoded, traceTemplate)
-	return errors.Join(os.MkdirAll(filepath.Dir(last), 0o700), os.WriteFile(last, []byte(text), 0o600))
+// copier copies a chart with edited templates. Files that need no change are
+// linked, since a values file may hold a password.
+type copier struct {
+	// edit returns nil for a template that needs no change.
+	edit func(template []byte) ([]byte, error)
 }
 
 // These match a path from the chart's root, in which subcharts may nest.
@@ -60,34 +26,34 @@ var (
 	isArchive        = regexp.MustCompile(`^(charts/[^/]+/)*charts/[^/]+\.tgz$`)
 )
 
-func (t *tracer) copyDir(chart, dir, prefix string) error {
+func (c copier) copyDir(chart, dir, prefix string) error {
 	entries, err := os.ReadDir(filepath.Join(chart, prefix))
 	if err := errors.Join(err, os.MkdirAll(filepath.Join(dir, prefix), 0o700)); err != nil {
 		return err
 	}
 	for _, entry := range entries {
-		if err := t.copyEntry(chart, dir, prefix+entry.Name()); err != nil {
+		if err := c.copyEntry(chart, dir, prefix+entry.Name()); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (t *tracer) copyEntry(chart, dir, name string) error {
+func (c copier) copyEntry(chart, dir, name string) error {
 	from, to := filepath.Join(chart, name), filepath.Join(dir, name)
 	info, err := os.Stat(from)
 	switch {
 	case err != nil:
 		return err
 	case info.IsDir() && leadsToTemplates.MatchString(name+"/"):
-		return t.copyDir(chart, dir, name+"/")
+		return c.copyDir(chart, dir, name+"/")
 	case info.Mode().IsRegular() && (isTemplate.MatchString(name) || isArchive.MatchString(name)):
 		content, err := os.ReadFile(from)
 		if err != nil {
 			return err
 		}
-		if traced := t.traceFile(name, content); !bytes.Equal(traced, content) {
-			return os.WriteFile(to, traced, 0o600)
+		if edited := c.editFile(name, content); !bytes.Equal(edited, content) {
+			return os.WriteFile(to, edited, 0o600)
 		}
 	}
 	return link(from, to, info.IsDir())
@@ -108,30 +74,30 @@ func link(from, to string, isDir bool) error {
 	return os.WriteFile(to, content, 0o600)
 }
 
-// traceFile leaves alone a file that it cannot read. Helm has rendered the chart, so it ignores that file.
-func (t *tracer) traceFile(name string, content []byte) []byte {
-	var traced []byte
+// editFile leaves alone a file that it cannot read. Helm has rendered the chart, so it ignores that file.
+func (c copier) editFile(name string, content []byte) []byte {
+	var edited []byte
 	var err error
 	switch {
 	case isTemplate.MatchString(name):
-		traced, err = t.traceTemplate(content)
+		edited, err = c.edit(content)
 	case isArchive.MatchString(name):
-		traced, err = t.traceArchive(content)
+		edited, err = c.editArchive(content)
 	}
-	if traced == nil || err != nil {
+	if edited == nil || err != nil {
 		return content
 	}
-	return traced
+	return edited
 }
 
-// traceArchive returns nil if no file in the packed subchart has changed.
-func (t *tracer) traceArchive(content []byte) ([]byte, error) {
+// editArchive returns nil if no file in the packed subchart has changed.
+func (c copier) editArchive(content []byte) ([]byte, error) {
 	unzipped, err := gzip.NewReader(bytes.NewReader(content))
 	if err != nil {
 		return nil, err
 	}
-	var traced bytes.Buffer
-	zipper, _ := gzip.NewWriterLevel(&traced, gzip.NoCompression)
+	var edited bytes.Buffer
+	zipper, _ := gzip.NewWriterLevel(&edited, gzip.NoCompression)
 	reader, writer, hasChanged := tar.NewReader(unzipped), tar.NewWriter(zipper), false
 	for {
 		header, err := reader.Next()
@@ -145,7 +111,7 @@ func (t *tracer) traceArchive(content []byte) ([]byte, error) {
 			return nil, err
 		}
 		_, name, _ := strings.Cut(header.Name, "/")
-		after := t.traceFile(name, before)
+		after := c.editFile(name, before)
 		header.Size, hasChanged = int64(len(after)), hasChanged || !bytes.Equal(before, after)
 		if err := writer.WriteHeader(header); err != nil {
 			return nil, err
@@ -157,5 +123,5 @@ func (t *tracer) traceArchive(content []byte) ([]byte, error) {
 	if err := errors.Join(writer.Close(), zipper.Close()); err != nil || !hasChanged {
 		return nil, err
 	}
-	return traced.Bytes(), nil
+	return edited.Bytes(), nil
 }

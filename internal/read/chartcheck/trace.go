@@ -2,59 +2,112 @@ package chartcheck
 
 import (
 	"bytes"
+	_ "embed"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"text/template/parse"
 )
 
-// tracer rewrites templates so that their questions go through trace.tpl.
-type tracer struct {
-	// apiVersions and kubeVersion are set if the user has not given them, so that helm makes them up.
-	apiVersions, kubeVersion bool
-	// lookingUp names the helpers that call lookup.
-	lookingUp []string
-	hasTraced bool
+//go:embed trace.tpl
+var traceTemplate string
+
+// given is what trace.tpl is told of the first render.
+type given struct {
+	// FileOf maps the kind and name of an object to its template file.
+	FileOf          map[string]string `json:"fileOf"`
+	HasPlaceholders bool              `json:"hasPlaceholders"`
+	// KnowsAPIs says that the user has listed the cluster's APIs.
+	KnowsAPIs bool `json:"-"`
 }
 
-var mayAsk = regexp.MustCompile(`lookup|\.Has\b|APIVersions|KubeVersion|\bnow\b`)
+// tracer rewrites templates so that their questions go through trace.tpl.
+type tracer struct {
+	// served matches the APIs that the cluster is known to have. Without asInstalled, helm's own list is used.
+	served      string
+	asInstalled bool
+	// asksKubeVersion is set if the user has not given one, so that helm makes it up.
+	asksKubeVersion bool
 
-// traceTemplate returns nil if the template needs no change.
-func (t *tracer) traceTemplate(text []byte) ([]byte, error) {
-	if !mayAsk.Match(text) && !slices.ContainsFunc(t.lookingUp, func(name string) bool { return bytes.Contains(text, []byte(name)) }) {
-		return nil, nil
-	}
-	const file = "chartcheck.file"
-	parser, trees := parse.New(file), map[string]*parse.Tree{}
-	parser.Mode = parse.SkipFuncCheck
-	// Helm drops a byte order mark, but only from the start of a file.
-	if _, err := parser.Parse(strings.TrimPrefix(string(text), "\ufeff"), "", "", trees); err != nil {
-		return nil, err
-	}
-	var traced []byte
-	hasChanged := false
-	for name, tree := range trees {
-		walk(tree.Root, func(command *parse.CommandNode) {
-			if nameOf(command.Args[0]) == "lookup" && name != file {
-				t.lookingUp = append(t.lookingUp, name)
-			}
-			hasChanged = t.traceCommand(command) || hasChanged
-		})
-		if name == file {
-			traced = append(traced, tree.Root.String()+`{{""}}`...)
-		} else {
-			traced = fmt.Appendf(traced, "{{define %q}}%s{{end}}", name, tree.Root)
+	// askers names the helpers that have a question.
+	askers                 []string
+	hasTraced, asksForAPIs bool
+}
+
+// copyChart writes the traced copy of a chart into dir.
+func (t *tracer) copyChart(chart, dir string, given given) error {
+	// A helper's callers may have been copied before the helper was seen, and may be helpers too.
+	for known := -1; known < len(t.askers); {
+		known = len(t.askers)
+		if err := errors.Join(os.RemoveAll(dir), copier{t.traceTemplate}.copyDir(chart, dir, "")); err != nil {
+			return err
 		}
 	}
-	if !hasChanged {
+	if !t.hasTraced && !given.HasPlaceholders {
+		return errNothingToTrace
+	}
+	encoded, err := json.Marshal(given)
+	if err != nil {
+		return err
+	}
+	isServed, isSettled := `(first .).Has (last .)`, fmt.Sprintf(`regexMatch %q .`, retiredPattern())
+	if t.asInstalled {
+		isServed = fmt.Sprintf(`regexMatch %q (last .)`, t.served)
+	}
+	if given.KnowsAPIs {
+		isSettled = "true"
+	}
+	// Helm renders a chart's templates in reverse order, so this one comes last.
+	last := filepath.Join(dir, "templates", "!chartcheck.yaml")
+	text := fmt.Sprintf(`{{ $given := fromJson %q }}{{ define "chartcheck.isServed" }}{{ %s }}{{ end }}{{ define "chartcheck.isSettled" }}{{ %s }}{{ end }}%s`,
+		encoded, isServed, isSettled, traceTemplate)
+	return errors.Join(os.MkdirAll(filepath.Dir(last), 0o700), os.WriteFile(last, []byte(text), 0o600))
+}
+
+var (
+	mayAsk       = regexp.MustCompile(`lookup|\.Has\b|APIVersions|KubeVersion|Release\.(Is|Revision)|\b(now|fail)\b`)
+	releaseField = regexp.MustCompile(`\.Release\.(IsInstall|IsUpgrade|Revision)$`)
+	// mayGiveObjects does not match a file that only checks the cluster, and fails or says nothing.
+	mayGiveObjects = regexp.MustCompile(`kind|include|template|tpl|toYaml|toJson|Files`)
+)
+
+func (t *tracer) traceTemplate(text []byte) ([]byte, error) {
+	if !mayAsk.Match(text) && !slices.ContainsFunc(t.askers, func(name string) bool { return bytes.Contains(text, []byte(name)) }) {
 		return nil, nil
 	}
-	t.hasTraced = true
-	return traced, nil
+	onlyChecks := !mayGiveObjects.Match(text)
+	return editTemplate(text, func(tree *parse.Tree, command *parse.CommandNode) bool {
+		// The chart has rendered, so it can fail only in a trial, where that would end all the others.
+		if nameOf(command.Args[0]) == "fail" {
+			command.Args[0] = code(`and ""`)
+			return true
+		}
+		if onlyChecks && tree.Name == fileTree || !t.traceCommand(command) {
+			return false
+		}
+		if tree.Name != fileTree && !slices.Contains(t.askers, tree.Name) {
+			t.askers = append(t.askers, tree.Name)
+		}
+		t.hasTraced = true
+		return true
+	})
 }
 
 func (t *tracer) traceCommand(command *parse.CommandNode) (hasChanged bool) {
+	if list, found := cutAPIQuestion(command); found {
+		command.Args[0] = code(`list $ . ` + list)
+		command.Args = append(command.Args, code(`| include "chartcheck.has" | eq "true"`))
+		t.asksForAPIs = true
+		return true
+	}
+	noting := func(topic Topic, name string) parse.Node {
+		return code(fmt.Sprintf(`(or (list $ . %q | include "chartcheck.note") %s)`, topic, name))
+	}
 	for i, arg := range command.Args {
 		switch name := nameOf(arg); {
 		case name == "now":
@@ -63,14 +116,11 @@ func (t *tracer) traceCommand(command *parse.CommandNode) (hasChanged bool) {
 		case name == "lookup" && i == 0:
 			command.Args[0] = code(`list $ .`)
 			command.Args = append(command.Args, code(`| include "chartcheck.lookup" | fromJson`))
-		case t.apiVersions && strings.HasSuffix(name, ".Has") && i == 0:
-			command.Args[0] = code(`list $ . ` + strings.TrimSuffix(name, ".Has"))
-			command.Args = append(command.Args, code(`| include "chartcheck.has" | eq "true"`))
-		case t.apiVersions && strings.HasSuffix(name, ".APIVersions") && i == 2 && nameOf(command.Args[0]) == "has":
-			command.Args[0], command.Args[2] = code(`list $ . `+name), code(`| include "chartcheck.has" | eq "true"`)
-		case t.kubeVersion && strings.Contains(name+".", ".KubeVersion."):
-			command.Args[i] = code(`(or (list $ . | include "chartcheck.kubeVersion") ` + name + `)`)
-		case i == 2 && t.includesLookup(command) && strings.HasPrefix(arg.String(), "dict "):
+		case t.asksKubeVersion && strings.Contains(name+".", ".KubeVersion."):
+			command.Args[i] = noting(kubeVersion, name)
+		case releaseField.MatchString(name):
+			command.Args[i] = noting(upgrade, name)
+		case i == 2 && t.includesAsker(command) && strings.HasPrefix(arg.String(), "dict "):
 			// A helper sees only what it is given, and needs the chart's root to keep its note in.
 			command.Args[i] = code(`(set (` + arg.String() + `) "chartcheck" $)`)
 		default:
@@ -81,60 +131,7 @@ func (t *tracer) traceCommand(command *parse.CommandNode) (hasChanged bool) {
 	return hasChanged
 }
 
-func (t *tracer) includesLookup(command *parse.CommandNode) bool {
+func (t *tracer) includesAsker(command *parse.CommandNode) bool {
 	helper, isText := command.Args[1].(*parse.StringNode)
-	return nameOf(command.Args[0]) == "include" && isText && slices.Contains(t.lookingUp, helper.Text)
-}
-
-// nameOf is the text of a function's name or of a path of fields, and empty for any other node.
-func nameOf(node parse.Node) string {
-	switch node.(type) {
-	case *parse.IdentifierNode, *parse.FieldNode, *parse.VariableNode, *parse.ChainNode:
-		return node.String()
-	}
-	return ""
-}
-
-// code is a node that prints as its text.
-func code(text string) parse.Node { return parse.NewIdentifier(text) }
-
-// walk visits each command, innermost first.
-func walk(node parse.Node, visit func(*parse.CommandNode)) {
-	var children []parse.Node
-	branch := func(node *parse.BranchNode) []parse.Node { return []parse.Node{node.Pipe, node.List, node.ElseList} }
-	switch node := node.(type) {
-	case *parse.TextNode:
-		// Once white space is trimmed, a brace may touch the braces of the next action.
-		if bytes.HasSuffix(node.Text, []byte("{")) {
-			node.Text = fmt.Appendf(nil, "{{%q}}", node.Text)
-		}
-	case *parse.ListNode:
-		if node != nil {
-			children = node.Nodes
-		}
-	case *parse.PipeNode:
-		if node != nil {
-			for _, command := range node.Cmds {
-				children = append(children, command)
-			}
-		}
-	case *parse.CommandNode:
-		children = node.Args
-		defer visit(node)
-	case *parse.ActionNode:
-		children = []parse.Node{node.Pipe}
-	case *parse.TemplateNode:
-		children = []parse.Node{node.Pipe}
-	case *parse.ChainNode:
-		children = []parse.Node{node.Node}
-	case *parse.IfNode:
-		children = branch(&node.BranchNode)
-	case *parse.RangeNode:
-		children = branch(&node.BranchNode)
-	case *parse.WithNode:
-		children = branch(&node.BranchNode)
-	}
-	for _, child := range children {
-		walk(child, visit)
-	}
+	return nameOf(command.Args[0]) == "include" && isText && slices.Contains(t.askers, helper.Text)
 }

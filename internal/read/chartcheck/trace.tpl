@@ -1,7 +1,7 @@
 {{- /*
 This file joins the traced copy of a chart, and is rendered last. A template has
 no global variable, so the notes are kept in .Release, which all charts share.
-copy.go puts $given in front of it.
+trace.go puts $given, chartcheck.isServed and chartcheck.isSettled in front of it.
 */}}
 
 {{- /* Finds the chart's root among .scopes, notes .question under the file that asks, and prints the running trial's answer, or "{}". */}}
@@ -19,7 +19,7 @@ copy.go puts $given in front of it.
         {{- $note := merge (dict "file" .Template.Name) $.question }}
         {{- $_ := set .Release "chartcheckNotes" (set (.Release.chartcheckNotes | default dict) (toJson $note) $note) }}
       {{- end }}
-    {{- else if and (lt $.depth 2) (or $isDict (kindIs "slice" .)) }}
+    {{- else if and (lt $.depth 3) (or $isDict (kindIs "slice" .)) }}
       {{- $answer = include "chartcheck.search" (dict "scopes" . "depth" (add1 $.depth) "question" $.question) }}
     {{- end }}
   {{- end }}
@@ -35,18 +35,15 @@ copy.go puts $given in front of it.
   {{- include "chartcheck.ask" (append . (dict "topic" "lookup" "apiVersion" (index . 2) "kind" (index . 3) "namespace" (index . 4) "name" (index . 5))) }}
 {{- end }}
 
-{{- define "chartcheck.kubeVersion" }}
-  {{- $_ := include "chartcheck.ask" (append . (dict "topic" "kubeVersion")) }}
+{{- define "chartcheck.note" }}
+  {{- $_ := include "chartcheck.ask" (append . (dict "topic" (last .))) }}
 {{- end }}
 
 {{- define "chartcheck.has" }}
-  {{- $known := index . 2 }}
-  {{- $asked := index . 3 }}
-  {{- if $known.Has $asked }}
+  {{- if eq (include "chartcheck.isServed" (slice . 2 4)) "true" }}
     {{- true }}
-  {{- /* A kind in a built-in beta version is one that clusters no longer serve. */}}
-  {{- else if not (and (regexMatch `/v\d+(alpha|beta)\d+/` $asked) ($known.Has (dir $asked))) }}
-    {{- include "chartcheck.ask" (append . (dict "topic" "apiVersions" "told" $asked)) }}
+  {{- else if ne (include "chartcheck.isSettled" (last .)) "true" }}
+    {{- include "chartcheck.ask" (append . (dict "topic" "apiVersions" "told" (last .))) }}
   {{- end }}
 {{- end }}
 
@@ -95,7 +92,7 @@ oldest that is tested, and one beyond any that a chart knows. In the lookup tria
 the chart's own objects exist, as they would at an upgrade.
 */}}
 {{- $objects := dict }}
-{{- $trials := list (dict "topic" "none") (dict "topic" "apiVersions" "answer" "true") (dict "topic" "kubeVersion" "minor" "30") (dict "topic" "kubeVersion" "minor" "99") (dict "topic" "lookup") (dict "topic" "placeholders") }}
+{{- $trials := list (dict "topic" "none") (dict "topic" "apiVersions" "answer" "true") (dict "topic" "kubeVersion" "minor" "30") (dict "topic" "kubeVersion" "minor" "99") (dict "topic" "lookup") (dict "topic" "upgrade") (dict "topic" "placeholders") }}
 {{- $reruns := list }}
 {{- range $folder, $topics := $asked }}
   {{- $chart := $ }}
@@ -108,6 +105,8 @@ the chart's own objects exist, as they would at an upgrade.
     {{- with $toldByFile := get $topics $trial.topic }}
       {{- $scope := set (omit $chart "Values") "Values" (deepCopy $chart.Values) }}
       {{- $_ := set $.Release "chartcheckTrial" (set $trial "objects" $objects) }}
+      {{- $isUpgrade := eq $trial.topic "upgrade" }}
+      {{- $_ := set (set (set $.Release "IsUpgrade" $isUpgrade) "IsInstall" (not $isUpgrade)) "Revision" ($isUpgrade | ternary 2 1) }}
       {{- with $trial.minor }}
         {{- $version := dict "Major" "1" "Minor" . "Version" (printf "v1.%s.0" .) "GitVersion" (printf "v1.%s.0" .) }}
         {{- $_ := set $scope "Capabilities" (dict "KubeVersion" $version "APIVersions" $.Capabilities.APIVersions "HelmVersion" $.Capabilities.HelmVersion) }}

@@ -20,7 +20,15 @@ import (
 type Secrets []string
 
 // Add adds a value.
-func (s *Secrets) Add(value string) { *s = append(*s, value) }
+func (s *Secrets) Add(value string) {
+	*s = append(*s, value)
+	// A chart may take a database's address apart.
+	if match := addressPassword.FindStringSubmatch(value); match != nil {
+		*s = append(*s, match[1])
+	}
+}
+
+var addressPassword = regexp.MustCompile(`^[\w+:]+://[^:/@]*:(.+)@`)
 
 // AddAssignment adds the value of KEY=value. Without one, the key may be a stray
 // line of base64, and is added instead.
@@ -29,22 +37,23 @@ func (s *Secrets) AddAssignment(line string) {
 	s.Add(cmp.Or(strings.TrimLeft(value, "="), key))
 }
 
-func (s *Secrets) addScalars(root *yaml.Node) {
-	for node := range yamldoc.Walk(root) {
-		if node.Kind == yaml.MappingNode {
-			for _, value := range yamldoc.Pairs(node) {
-				s.Add(value.Value)
-			}
+// AddValues adds each scalar in a document, apart from its keys and booleans.
+func (s *Secrets) AddValues(node *yaml.Node) {
+	for i, child := range node.Content {
+		if node.Kind != yaml.MappingNode || i%2 == 1 {
+			s.AddValues(child)
 		}
 	}
-	s.Add(root.Value)
+	if tag := node.ShortTag(); node.Kind == yaml.ScalarNode && tag != "!!bool" && tag != "!!null" {
+		s.Add(node.Value)
+	}
 }
 
 // AddObject adds the data of a Secret, or of a patch to one.
 func (s *Secrets) AddObject(doc *yaml.Node) {
 	if yamldoc.Lookup(doc, "kind").Value == "Secret" {
-		s.addScalars(yamldoc.Lookup(doc, "data"))
-		s.addScalars(yamldoc.Lookup(doc, "stringData"))
+		s.AddValues(yamldoc.Lookup(doc, "data"))
+		s.AddValues(yamldoc.Lookup(doc, "stringData"))
 	}
 }
 
@@ -52,12 +61,12 @@ func (s *Secrets) AddObject(doc *yaml.Node) {
 func (s *Secrets) AddJSONPatch(patch *yaml.Node) {
 	for _, operation := range patch.Content {
 		if path := yamldoc.Lookup(operation, "path").Value; strings.HasPrefix(path, "/data") || strings.HasPrefix(path, "/stringData") {
-			s.addScalars(yamldoc.Lookup(operation, "value"))
+			s.AddValues(yamldoc.Lookup(operation, "value"))
 		}
 	}
 }
 
-// Hide replaces each line of each value: plain, escaped, encoded or decoded.
+// Hide replaces each line of each value: plain, escaped, in other capitals, encoded or decoded.
 func (s Secrets) Hide(message string) string {
 	// Hiding every 1 and "no" would leave no message.
 	const shortest = 4
@@ -68,11 +77,19 @@ func (s Secrets) Hide(message string) string {
 		decoded, _ := base64.StdEncoding.DecodeString(value)
 		for line := range strings.Lines(value + "\n" + string(decoded) + "\n" + base64.StdEncoding.EncodeToString([]byte(value))) {
 			line = strings.TrimSpace(line)
-			if len(line) >= shortest && len(line) <= len(message) {
-				forms = append(forms, line, strings.Trim(strconv.Quote(line), `"`))
+			if len(line) < shortest {
+				continue
+			}
+			// The caller may have put the message on one line.
+			folded := strings.Join(strings.Fields(line), " ")
+			forms = append(forms, line, folded, strings.Trim(strconv.Quote(line), `"`))
+			// In other capitals, a shorter one is often a word of the message.
+			if len(line) >= 2*shortest {
+				forms = append(forms, strings.ToLower(folded), strings.ToUpper(folded))
 			}
 		}
 	}
+	forms = slices.DeleteFunc(forms, func(form string) bool { return len(form) > len(message) })
 	slices.SortFunc(forms, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
 	for _, form := range forms {
 		message = strings.ReplaceAll(message, form, "(hidden)")

@@ -37,6 +37,16 @@ func New(vars cty.Value) (*Templates, error) {
 	return &Templates{variables: variables}, nil
 }
 
+// Texts returns each string in the variables. Any may be sensitive.
+func (t *Templates) Texts() (texts []string) {
+	for _, value := range cty.DeepValues(cty.ObjectVal(t.variables)) {
+		if value.Type() == cty.String && value.IsKnown() && !value.IsNull() {
+			texts = append(texts, value.AsString())
+		}
+	}
+	return texts
+}
+
 // Template is a text to render.
 type Template struct {
 	Name string

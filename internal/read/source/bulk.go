@@ -10,34 +10,27 @@ import (
 	"terraform-provider-kustomization/internal/read/yamldoc"
 )
 
-// bulk carries each CRD's spec.versions, and each long text in a ConfigMap's data,
-// around kustomize, which gets a ticket in its place. They are most of an app's
-// manifests. Kustomize would parse them again, and copy a schema once for each
-// level of nesting.
+// bulk takes each CRD's spec.versions out before kustomize runs, leaves a random
+// key in its place, and puts it back afterwards. Those schemas are most of an app's
+// manifests. Kustomize would parse them again, and copy each once for each level
+// of nesting.
 //
-// A kustomization cannot look into either without naming it. So they stay in place
-// on any such mention, and for anything that the survey cannot read beforehand.
+// A kustomization cannot look into them without the word "versions". So they stay in
+// place if it has that word, or if the survey cannot read all of it beforehand.
 type bulk struct {
-	schemasStay, textsStay bool
-	byTicket               map[string]yaml.Node
+	staysInPlace bool
+	byKey        map[string]yaml.Node
 }
 
-const (
-	longText = 4 << 10
-	// Kustomize itself reads data only to hash it: for a generator that has a behavior,
-	// or for this annotation, which replacements can copy from a generated object.
-	hashAnnotation = "internal.config.kubernetes.io/needsHashSuffix"
-)
-
-func (b *bulk) keepInPlace() { b.schemasStay, b.textsStay = true, true }
+func (b *bulk) keepInPlace() { b.staysInPlace = true }
 
 func (b *bulk) keepInPlaceIfNamed(text []byte) {
-	mentions := func(word string) int { return bytes.Count(text, []byte(word)) }
-	b.schemasStay = b.schemasStay || mentions("versions") > 0
-	b.textsStay = b.textsStay || mentions("data") > mentions("metadata") || mentions("behavior")+mentions("needsHashSuffix")+mentions("replacements") > 0
+	if bytes.Contains(text, []byte("versions")) {
+		b.keepInPlace()
+	}
 }
 
-// Plugins, their configurations and schemas can lead anywhere.
+// Plugins, their configurations and schemas can reach any field without naming it.
 func (b *bulk) keepInPlaceFor(r reference) {
 	if r.configuresPlugins() || r.role == settingsFile || r.role == crdsFile {
 		b.keepInPlace()
@@ -46,38 +39,22 @@ func (b *bulk) keepInPlaceFor(r reference) {
 
 func (b *bulk) takeOut(parsed *yamldoc.File) {
 	for _, doc := range parsed.Docs {
-		for _, node := range b.partsOf(doc) {
-			ticket := "ticket-" + rand.Text()
-			yamldoc.ReprintBlockScalars(node)
-			b.byTicket[ticket], *node = *node, yaml.Node{Kind: yaml.ScalarNode, Value: ticket}
-			parsed.Touch()
+		written, versions := identityOf(doc), yamldoc.Lookup(doc, "spec", "versions")
+		if b.staysInPlace || manifest.KindOf(written.apiVersion, written.kind) != manifest.CRD || versions.Kind != yaml.SequenceNode {
+			continue
 		}
+		key := "schemas-" + rand.Text()
+		yamldoc.ReprintBlockScalars(versions)
+		b.byKey[key], *versions = *versions, yaml.Node{Kind: yaml.ScalarNode, Value: key}
+		parsed.Touch()
 	}
-}
-
-func (b *bulk) partsOf(doc *yaml.Node) (parts []*yaml.Node) {
-	written := identityOf(doc)
-	switch manifest.KindOf(written.apiVersion, written.kind) {
-	case manifest.CRD:
-		if versions := yamldoc.Lookup(doc, "spec", "versions"); !b.schemasStay && versions.Kind == yaml.SequenceNode {
-			parts = append(parts, versions)
-		}
-	case manifest.ConfigMap:
-		isHashed := yamldoc.Lookup(doc, "metadata", "annotations", hashAnnotation).Kind != 0
-		for _, value := range yamldoc.Pairs(yamldoc.Lookup(doc, "data")) {
-			if !b.textsStay && !isHashed && len(value.Value) >= longText {
-				parts = append(parts, value)
-			}
-		}
-	}
-	return parts
 }
 
 func (b *bulk) putBack(doc *yaml.Node) {
-	// A patch or a replacement may have copied a ticket elsewhere.
+	// A patch or a replacement may have copied a key elsewhere, with the whole spec.
 	for node := range yamldoc.Walk(doc) {
-		if part, isTicket := b.byTicket[node.Value]; isTicket {
-			*node = part
+		if versions, isKey := b.byKey[node.Value]; isKey {
+			*node = versions
 		}
 	}
 }

@@ -31,6 +31,8 @@ func (t *Tree) check(f *file) (err error) {
 		f.text, err = textOf(t.parseSettings(f))
 	case valuesFile, extraValuesFile:
 		f.text, err = t.checkValues(f)
+	case chartDefaultsFile:
+		f.text = t.wrapValues(f.content)
 	case embeddedFile:
 		t.noteEmbedded(f)
 	case asIs:
@@ -41,6 +43,8 @@ func (t *Tree) check(f *file) (err error) {
 
 // checkInline checks a document that kustomize takes from a kustomization as it is.
 func (t *Tree) checkInline(r reference, name string) (*file, error) {
+	// Kustomize takes an entry that it cannot parse for a path, and quotes it.
+	t.Notes.Secrets.Add(*r.entry)
 	inline := &file{use: use{role: r.role}, name: name, content: []byte(*r.entry)}
 	return inline, t.check(inline)
 }
@@ -66,7 +70,11 @@ func (t *Tree) checkResources(f *file) ([]byte, error) {
 		return nil, err
 	}
 	for _, doc := range parsed.Docs {
-		t.Notes.addObject(doc, parsed.At(doc))
+		t.Notes.Secrets.AddObject(doc)
+		t.Notes.AddOrigin(doc, parsed.At(doc))
+		if t.checkChartGenerator(doc) {
+			parsed.Touch()
+		}
 		if yamldoc.LooksLikeList(doc) {
 			return nil, MistakenForList(parsed, doc)
 		}
@@ -98,14 +106,6 @@ func (t *Tree) checkPatches(f *file) ([]byte, error) {
 		}
 	}
 	return parsed.ForKustomize()
-}
-
-func (t *Tree) checkValues(f *file) ([]byte, error) {
-	if f.role == extraValuesFile && (f.entry.InMemory || f.entry.IsTemplate()) {
-		return nil, problem.New("Values file not on disk",
-			"Helm itself reads the additional values file %s, so it cannot be a template or in files. Use it as the chart's values file, or give the values inline.", f.name)
-	}
-	return textOf(t.yaml.ParseLoosely(f.name, f.content))
 }
 
 // An embedded file passes byte for byte, so that hash suffixes equal the CLI's.

@@ -66,6 +66,7 @@ func (t *Tree) Downloaded(url string, content []byte) ([]byte, error) {
 }
 
 func (t *Tree) stat(path string) (layerfs.Entry, error) {
+	t.provideChartFile(path)
 	entry, err := t.fs.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return entry, fmt.Errorf("%s does not exist", path)
@@ -74,10 +75,12 @@ func (t *Tree) stat(path string) (layerfs.Entry, error) {
 }
 
 // next returns the use that this read of path is for. A file that no
-// kustomization names, such as a chart's own values, is passed on as it is.
+// kustomization names is passed on as it is, unless it holds a chart's own values.
 func (t *Tree) next(path string) *file {
 	queue := t.awaited[path]
-	if len(queue) == 0 {
+	if len(queue) == 0 && t.isChartDefaults(path) {
+		return &file{use: use{path: path, role: chartDefaultsFile, isSecret: true}}
+	} else if len(queue) == 0 {
 		return &file{use: use{path: path, role: asIs, isSecret: true}}
 	}
 	if len(queue) > 1 {

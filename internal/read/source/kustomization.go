@@ -61,7 +61,10 @@ func (t *Tree) loadKustomization(b *base) (*types.Kustomization, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.text, f.isChecked = parsed.Text(), true
+	if f.text, err = t.checkCharts(parsed); err != nil {
+		return nil, err
+	}
+	f.isChecked = true
 
 	var kustomization types.Kustomization
 	if err := kustomization.Unmarshal(f.text); err != nil {
@@ -119,7 +122,7 @@ func (n *Notes) checkFields(name string, k *types.Kustomization) error {
 			case g.isSecret:
 				n.Secrets.AddAssignment(literal)
 			case !found || key == "":
-				return problem.New("Invalid literal", "In %s, the literal %q of a %s is not of the form KEY=value.", name, literal, g.argument)
+				return problem.New("Invalid literal", "In %s, literal %d of a %s is not of the form KEY=value.", name, i+1, g.argument)
 			}
 		}
 	}

@@ -73,8 +73,8 @@ func identityOf(doc *yaml.Node) identity {
 	}
 }
 
-func (n *Notes) addObject(doc *yaml.Node, origin string) {
-	n.Secrets.AddObject(doc)
+// AddOrigin notes where an object was written.
+func (n *Notes) AddOrigin(doc *yaml.Node, origin string) {
 	if key := identityOf(doc); !slices.Contains(n.origins[key], origin) {
 		n.origins[key] = append(n.origins[key], origin)
 	}

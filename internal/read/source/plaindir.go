@@ -63,13 +63,11 @@ func (t *Tree) listEntry(root, relative string, ancestors []string) ([]string, e
 
 	switch {
 	case errors.Is(err, layerfs.ErrBrokenLink):
-		broken := problem.New("Broken link", "%s links to something that does not exist, so any manifests there are missing. Mend the link, or remove it.", t.fs.Name(path))
-		// Any other name is hardly that of a directory.
-		if isManifestName(relative) || filepath.Ext(relative) == "" {
-			return nil, broken
+		// Any other name may be that of a directory, such as v1.2 or conf.d.
+		if slices.Contains(otherFileTypes, strings.ToLower(filepath.Ext(relative))) {
+			return nil, nil
 		}
-		t.Notes.Warn(broken)
-		return nil, nil
+		return nil, problem.New("Broken link", "%s links to something that does not exist, so any manifests there are missing. Mend the link, or remove it.", t.fs.Name(path))
 	case !entry.IsDir && !isManifestName(relative):
 		return nil, nil
 	case err != nil || !entry.IsDir:
@@ -82,6 +80,9 @@ func (t *Tree) listEntry(root, relative string, ancestors []string) ([]string, e
 	}
 	return t.listManifests(root, relative, append(ancestors, entry.Path))
 }
+
+// otherFileTypes are endings that tell a file from a directory, and from a manifest.
+var otherFileTypes = []string{".bak", ".crt", ".env", ".jpg", ".key", ".lock", ".log", ".md", ".pdf", ".pem", ".png", ".py", ".sh", ".svg", ".tf", ".tfvars", ".txt"}
 
 func isManifestName(name string) bool {
 	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))

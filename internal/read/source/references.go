@@ -25,6 +25,8 @@ const (
 	// settingsFile is one document: transformer configurations or a schema.
 	settingsFile
 	valuesFile
+	// chartDefaultsFile is a chart's own values, which no kustomization names.
+	chartDefaultsFile
 	// extraValuesFile is read by helm itself.
 	extraValuesFile
 )

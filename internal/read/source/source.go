@@ -28,7 +28,7 @@ type Request struct {
 	// Templates, if set, lets kustomize find a file as its template.
 	Templates *render.Templates
 	Options   Options
-	// Typed is yamldoc.Reader's.
+	// Typed is yamldoc.Reader's. It also makes a chart's values and APIs those of helm install.
 	Typed bool
 }
 
@@ -71,8 +71,10 @@ type Tree struct {
 	awaited map[string][]*file
 	// unread maps the in-memory files that nothing has read yet to their keys.
 	unread map[string]string
-	served limits.Reads
-	bulk   bulk
+	// chartFiles are the paths that provideChartFile has filled.
+	chartFiles map[string]bool
+	served     limits.Reads
+	bulk       bulk
 }
 
 // Open checks all that can be checked before kustomize starts. onOwnSchema is
@@ -93,7 +95,11 @@ func Open(ctx context.Context, request Request, onOwnSchema func()) (*Tree, erro
 		generated:   map[string]bool{},
 		files:       map[use]*file{},
 		awaited:     map[string][]*file{},
-		bulk:        bulk{byTicket: map[string]yaml.Node{}},
+		chartFiles:  map[string]bool{},
+		bulk:        bulk{byKey: map[string]yaml.Node{}},
+	}
+	if request.Templates != nil {
+		t.Notes.Secrets = request.Templates.Texts()
 	}
 	return t, t.openRoot()
 }

@@ -96,22 +96,6 @@ func TestKustomizeGetsACRDsSchemaOnlyIfItMayLookThere(t *testing.T) {
 	}
 }
 
-func TestKustomizeGetsALongTextOnlyIfItMayLookThere(t *testing.T) {
-	long := testkit.ConfigMap("a", strings.Repeat("long", longText))
-	for settings, wantText := range map[string]bool{
-		"patches: [{path: metadata.yaml}]": false,
-		"patches: [{path: patch.yaml}]":    true,
-		"configurations: [metadata.yaml]":  true,
-	} {
-		text, err := read(t, files{
-			"app/kustomization.yaml": "resources: [long.yaml]\n" + settings, "app/long.yaml": long, "app/metadata.yaml": "metadata: {}", "app/patch.yaml": "data: {}",
-		}, nil, "long.yaml")
-		if err != nil || strings.Contains(text, "longlong") != wantText {
-			t.Errorf("%s: got %.80q, %v", settings, text, err)
-		}
-	}
-}
-
 func TestExcessIsRefusedBeforeKustomizeStarts(t *testing.T) {
 	for _, test := range []struct {
 		kustomization, file string
@@ -162,14 +146,14 @@ func TestKeysOfFilesThatCollide(t *testing.T) {
 }
 
 func TestBrokenLinksInAPlainDirectory(t *testing.T) {
-	for name, isRefused := range map[string]bool{"a.yaml": true, "a.yaml.tpl": true, "directory": true, "Kustomization": true, "loop": true, "notes.txt": false} {
+	for name, isRefused := range map[string]bool{"a.yaml": true, "a.yaml.tpl": true, "directory": true, "Kustomization": true, "loop": true, "v1.2": true, "notes.txt": false} {
 		t.Run(name, func(t *testing.T) {
 			dir := testkit.Dir(t, files{"fine.yaml": testkit.ConfigMap("a", "a")})
 			testkit.Must(t, os.Symlink("loop", filepath.Join(dir, name)))
-			tree, err := Open(t.Context(), Request{Path: dir}, nil)
+			_, err := Open(t.Context(), Request{Path: dir}, nil)
 			if !isRefused {
 				testkit.Must(t, err)
-				err = fmt.Errorf("%v", tree.Notes.Warnings)
+				return
 			}
 			testkit.WantError(t, err, "Broken link", strings.TrimSuffix(name, ".tpl"))
 		})
