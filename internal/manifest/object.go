@@ -28,6 +28,17 @@ type Result struct {
 	// InReleaseNamespace lists the objects that a chart gave no namespace, and that
 	// were put into their release's. They would otherwise get the default namespace.
 	InReleaseNamespace []ID
+	// Copies and HasCharts say how else than as written a text may have come into an object.
+	Copies    []Copy
+	HasCharts bool
+}
+
+// Copy is a field that a build copies to others, as a replacement does.
+type Copy struct {
+	// Key is the last one in the field's path, or "" if that is not known.
+	Key string
+	// Delimiter is set if only a piece of the text is copied.
+	Delimiter string
 }
 
 // APIVersion is group/version, or the version alone in the core group.

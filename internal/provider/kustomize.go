@@ -124,6 +124,9 @@ func (m kustomizeModel) build(ctx context.Context, request source.Request, optio
 		Accept:           options.Accept,
 		Timeout:          options.timeout,
 	})
+	if result.HasCharts = request.Options.Helm; request.Options.AlphaPlugins {
+		result.Copies = append(result.Copies, manifest.Copy{}) // A plugin may copy any field.
+	}
 	if len(result.Objects) == 0 {
 		result.Warnings = append(result.Warnings, problem.New("No objects", "The build is empty, so everything that was applied from it will be deleted."))
 	}

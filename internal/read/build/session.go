@@ -82,7 +82,7 @@ func (s *session) run() (_ manifest.Result, err error) {
 	}
 	s.tree.Notes.Warn(judge.MissingCRDs(s.charts.releases, objects))
 	s.tree.WarnOfUnreadFiles()
-	return manifest.Result{Objects: objects, Warnings: s.tree.Notes.Warnings, InReleaseNamespace: inReleaseNamespace}, nil
+	return manifest.Result{Objects: objects, Warnings: s.tree.Notes.Warnings, InReleaseNamespace: inReleaseNamespace, Copies: s.tree.Notes.Copies}, nil
 }
 
 func (s *session) standIn() standIn {

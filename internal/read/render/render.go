@@ -68,7 +68,9 @@ func (t *Templates) Render(ctx context.Context, template Template) ([]byte, erro
 	if err != nil || text.IsNull() || !text.IsKnown() {
 		return nil, problem.New(summary, "%s: the template's result is not text. Wrap it in yamlencode or jsonencode.", template.Name)
 	}
-	return []byte(text.AsString()), limits.FileSize.Check(len(text.AsString()), template.Name)
+	output := []byte(text.AsString())
+	record(ctx, Rendered{template, output})
+	return output, limits.FileSize.Check(len(output), template.Name)
 }
 
 const summary = "Cannot render template"

@@ -126,6 +126,9 @@ func (n *Notes) checkFields(name string, k *types.Kustomization) error {
 			}
 		}
 	}
+	for _, variable := range k.Vars { //nolint:staticcheck // Kustomize still runs them.
+		n.noteCopy(variable.FieldRef.FieldPath, nil)
+	}
 	var inline []types.Replacement
 	for _, replacement := range k.Replacements {
 		inline = append(inline, replacement.Replacement)

@@ -6,6 +6,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"terraform-provider-kustomization/internal/manifest"
 	"terraform-provider-kustomization/internal/problem"
 	"terraform-provider-kustomization/internal/read/redact"
 	"terraform-provider-kustomization/internal/read/yamldoc"
@@ -22,6 +23,8 @@ type Notes struct {
 	TabFiles []string
 	// CreatingPatterns are the replacement paths that could create items for ever.
 	CreatingPatterns []string
+	// Copies are the sources of replacements and vars.
+	Copies []manifest.Copy
 
 	// rootArgument is the data source argument to blame where no other is known.
 	rootArgument string

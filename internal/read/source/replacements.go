@@ -3,6 +3,7 @@ package source
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"sigs.k8s.io/kustomize/api/types"
@@ -10,6 +11,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"terraform-provider-kustomization/internal/limits"
+	"terraform-provider-kustomization/internal/manifest"
 )
 
 func (t *Tree) checkReplacementsFile(f *file) ([]byte, error) {
@@ -40,6 +42,9 @@ func (n *Notes) checkReplacements(name string, replacements []types.Replacement)
 	// copiesIn counts, for each field that was written, the copies of copies in it.
 	copiesIn := map[field]int{}
 	for _, replacement := range replacements {
+		if source := replacement.Source; source != nil {
+			n.noteCopy(source.FieldPath, source.Options)
+		}
 		copies := 0
 		if source := replacement.Source; source != nil && !splits(source.Options) {
 			path := cmp.Or(source.FieldPath, types.DefaultReplacementFieldPath)
@@ -71,6 +76,26 @@ func (n *Notes) checkReplacements(name string, replacements []types.Replacement)
 		}
 	}
 	return nil
+}
+
+// lastKey finds the end of a path such as data.url or env.[name=URL].value. It misses
+// a key with a dot in it, and so leaves that in doubt.
+var lastKey = regexp.MustCompile(`(?:^|[^\\]\.)([A-Za-z_][\w-]*)$`)
+
+func (n *Notes) noteCopy(path string, options *types.FieldOptions) {
+	if path == "" || path == "metadata.name" || path == "metadata.namespace" {
+		return // Those are in every ID.
+	}
+	var copied manifest.Copy
+	if key := lastKey.FindStringSubmatch(path); key != nil {
+		copied.Key = key[1]
+	}
+	if options != nil {
+		copied.Delimiter = options.Delimiter
+	}
+	if !slices.Contains(n.Copies, copied) {
+		n.Copies = append(n.Copies, copied)
+	}
 }
 
 func splits(options *types.FieldOptions) bool { return options != nil && options.Delimiter != "" }
