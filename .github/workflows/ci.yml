@@ -23,7 +23,9 @@ jobs:
           fetch-depth: 0
       - uses: actions/setup-go@v5
         with:
-          go-version-file: go.mod
+          # The one that builds a release.
+          go-version: "1.26.x"
+          check-latest: true
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none

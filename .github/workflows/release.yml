@@ -16,7 +16,9 @@ jobs:
           fetch-depth: 0
       - uses: actions/setup-go@v5
         with:
-          go-version-file: go.mod
+          # go.mod names the oldest Go that can build this, which lacks the security patches.
+          go-version: "1.26.x"
+          check-latest: true
       - id: key
         uses: crazy-max/ghaction-import-gpg@v6
         with:
