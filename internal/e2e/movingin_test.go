@@ -52,7 +52,19 @@ data "kustomization_build" "app" {
 module "app" {
   source        = "./modules/kustomization"
   kustomization = data.kustomization_build.app
+  computed_fields = {
+    "_/ConfigMap/{name}/trust"                                     = ["data[\"ca.crt\"]", "metadata.annotations[\"example.com/issued\"]"]
+    "admissionregistration.k8s.io/ValidatingWebhookConfiguration" = ["webhooks[1].clientConfig.caBundle"]
+  }
 }`
+		// The former tool has set the computed fields, which then leave the manifests. The webhooks have no rules, so they are never called.
+		withComputedFields = `---
+{apiVersion: v1, kind: ConfigMap, metadata: {name: trust, annotations: {kept: a, example.com/issued: today}}, data: {kept: a, ca.crt: pem, dropped: b}}
+---
+{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingWebhookConfiguration, metadata: {name: {name}, labels: {kept: a, dropped: b}}, webhooks: [
+  {name: z.example.com, admissionReviewVersions: [v1], sideEffects: None, clientConfig: {service: {namespace: {name}, name: z}}},
+  {name: a.example.com, admissionReviewVersions: [v1], sideEffects: None, clientConfig: {service: {namespace: {name}, name: a}, caBundle: c2Vjb25k}}]}
+`
 		// Helm deletes this hook once it has made it.
 		hook       = "---\n{apiVersion: v1, kind: ServiceAccount, metadata: {name: hook, annotations: {helm.sh/hook: pre-install, helm.sh/hook-delete-policy: hook-succeeded}}}\n"
 		autoscaler = "---\n{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: busy}, spec: {maxReplicas: 9, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: busy}}}\n"
@@ -63,7 +75,8 @@ module "app" {
 		program string
 		root    files
 	}{
-		"kustomization": {"terraform", files{"main.tf": config, "imports.tf": exampleFile(t, "import", "imports.tf")}},
+		// kubernetes_manifest takes a key that the manifest lacks only in a map that is computed whole.
+		"kustomization": {"terraform", files{"main.tf": strings.Replace(config, `data[\"ca.crt\"]`, "data", 1), "imports.tf": exampleFile(t, "import", "imports.tf")}},
 		"kubectl":       {"tofu", files{"main.tf": kubectlModule.in(config)}},
 	} {
 		t.Run(module, func(t *testing.T) {
@@ -76,7 +89,7 @@ module "app" {
 				"app/charts/old/Chart.yaml":  "{apiVersion: v2, name: old, version: 1.0.0}",
 				"app/charts/old/values.yaml": "",
 				manifests[0]:                 oldApp("helm") + hook + autoscaler + workload("Deployment", "busy", "replicas: 3", `image: "web:1", env: [{name: kept}, {name: dropped}]`),
-				manifests[1]:                 oldApp("flux"),
+				manifests[1]:                 oldApp("flux") + withComputedFields,
 				manifests[2]:                 oldApp("kubectl"),
 			})
 			_, err := s.runOnCluster(testbed.Current.Path("helm"), "install", "old", "app/charts/old", "--namespace", s.name)
@@ -85,6 +98,9 @@ module "app" {
 			s.kubectl("apply", "-n", s.name, "-f", filepath.Join(s.Dir, manifests[2]))
 			s.kubectl("label", "-n", s.name, "--field-manager=bystander", "configmap/flux", "team=a")
 			s.kubectl("delete", "-n", s.name, "secret", "--selector=owner=helm")
+			for _, field := range []string{", example.com/issued: today", ", ca.crt: pem", ", caBundle: c2Vjb25k"} {
+				s.edit(manifests[1], field, "")
+			}
 
 			_, err = s.runOnCluster(takeOverScript, "helm")
 			testkit.WantError(t, err, "after its first apply")
@@ -125,6 +141,11 @@ module "app" {
 			}
 			s.wantLive("deployment/busy", ".spec.replicas", "3")
 			s.wantLive("configmap/flux", ".metadata.labels.team", "a")
+			computed := s.live("configmap/trust", `.data.ca\.crt} {.metadata.annotations.example\.com/issued`) + " " +
+				s.live("validatingwebhookconfiguration/"+s.name, ".webhooks[*].clientConfig.caBundle")
+			if want := "pem today c2Vjb25k"; computed != want {
+				t.Errorf("the computed fields are %q, want %q", computed, want)
+			}
 		})
 	}
 }
