@@ -1,48 +1,26 @@
 package main
 
-import (
-	"context"
-	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
+import "fmt"
 
-	"terraform-provider-kustomization/internal/dev/testbed"
-)
+// subjects are the kustomizations to read, to plan again and to install.
+type subjects struct{ read, replan, install []string }
 
-// at returns a bench with the provider and the modules of an earlier commit.
-func (b *bench) at(ctx context.Context, commit string) (*bench, error) {
-	checkout, err := os.MkdirTemp(b.Dir, "commit-")
-	if err != nil {
-		return nil, err
+// rowsAgainst sets each kind of work beside the same at an earlier commit.
+func (b *bench) rowsAgainst(earlier *bench, commit string, dirs subjects) (rows []row) {
+	add := func(name string, work func(*bench) preparer) {
+		rows = append(rows, row{name, commit, work(b), work(earlier)})
 	}
-	archive := filepath.Join(checkout, "source.tar")
-	for _, args := range [][]string{{"git", "-C", testbed.Root(), "archive", "--output", archive, commit}, {"tar", "-xf", archive, "-C", checkout}} {
-		if _, err := testbed.Output(exec.CommandContext(ctx, args[0], args[1:]...)); err != nil {
-			return nil, err
+	for _, dir := range dirs.read {
+		add("Plan that reads "+shortName(dir), func(b *bench) preparer { return b.plan(0, fmt.Sprintf(buildConfig, dir)) })
+	}
+	for _, m := range []module{mainModule, kubectlModule} {
+		add("Mocked first plan of 1,000 objects through "+m.String(), func(b *bench) preparer { return b.mockedPlan(m, 1000) })
+		for _, dir := range dirs.replan {
+			add("Empty re-plan of "+shortName(dir)+" through "+m.String(), func(b *bench) preparer { return b.replan(m.applying(dir)) })
 		}
-	}
-	provider, err := testbed.BuildProvider(ctx, checkout, checkout)
-	if err != nil {
-		return nil, err
-	}
-	terraform, err := testbed.NewTerraform(filepath.Join(checkout, "home"), testbed.Current, "terraform", provider)
-	return newBench(testbed.Scratch{Terraform: terraform, Dir: b.Dir, Checkout: checkout}), err
-}
-
-// rowsAgainst sets reads and empty re-plans beside the same at an earlier commit.
-func (b *bench) rowsAgainst(earlier *bench, commit string, dirs, replanDirs []string) (rows []row) {
-	for _, dir := range dirs {
-		config := fmt.Sprintf(buildConfig, dir)
-		rows = append(rows, row{"Plan that reads " + shortName(dir), commit, b.plan(0, config), earlier.plan(0, config)})
-	}
-	for _, dir := range replanDirs {
-		name, module := "Empty re-plan of "+shortName(dir), fmt.Sprintf(buildConfig, dir)+fmt.Sprintf(moduleConfig, "build")
-		rows = append(rows,
-			row{name, commit, b.replan(module), earlier.replan(module)},
-			b.kubectlReplanRow(name, module),
-			row{name + " through `modules/kubectl`", commit, b.replan(throughKubectl(module)), earlier.replan(throughKubectl(module))},
-		)
+		for _, dir := range dirs.install {
+			add("First install of "+shortName(dir)+" through "+m.String(), func(b *bench) preparer { return b.firstInstall(m.applying(dir)) })
+		}
 	}
 	return rows
 }

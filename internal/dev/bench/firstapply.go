@@ -11,10 +11,10 @@ import (
 )
 
 // plainKubectlConfig is the least that applies a build with alekc/kubectl.
-const plainKubectlConfig = `
+const plainKubectlConfig = plainLocals + `
 resource "kubectl_manifest" "object" {
-  for_each          = data.kustomization_build.app.ids
-  yaml_body         = data.kustomization_build.app.manifests[each.key]
+  for_each          = local.ids
+  yaml_body         = local.manifests[each.key]
   server_side_apply = true
   wait_for_rollout  = false
 }
@@ -25,13 +25,12 @@ func (b *bench) printFirstApplies(ctx context.Context, dir string) error {
 	fmt.Printf("one run of %s\n\n", shortName(dir))
 	fmt.Println("| Module | Applies | CPU | Wall | Memory | State |")
 	fmt.Println("|---|--:|--:|--:|--:|--:|")
-	config := fmt.Sprintf(buildConfig, dir) + fmt.Sprintf(moduleConfig, "build")
-	for _, module := range []struct{ name, config string }{{"kubectl", throughKubectl(config)}, {"kustomization", config}} {
-		first, err := b.firstApply(ctx, 0, map[string]string{"main.tf": module.config})
+	for _, m := range []module{kubectlModule, mainModule} {
+		first, err := b.firstApply(ctx, 0, map[string]string{"main.tf": m.applying(dir)})
 		if err != nil {
 			return err
 		}
-		fmt.Printf("| `modules/%s` | %d | %s |\n", module.name, first.applies, first)
+		fmt.Printf("| %s | %d | %s |\n", m, first.applies, first)
 	}
 	return nil
 }
@@ -44,11 +43,11 @@ func (b *bench) printGrowth(ctx context.Context, objects int) error {
 	fmt.Println("|---|--:|--:|--:|--:|--:|--:|")
 	source := fmt.Sprintf(buildConfig, "app")
 	for _, way := range []struct{ name, config string }{
-		{"modules/kubectl", throughKubectl(fmt.Sprintf(moduleConfig, "build"))}, {"kubectl_manifest", plainKubectlConfig},
+		{"modules/kubectl", kubectlModule.call("build")}, {"kubectl_manifest", plainKubectlConfig},
 	} {
 		var all []install
 		for _, objects := range []int{objects, 10 * objects} {
-			first, err := b.firstApply(ctx, objects, map[string]string{"main.tf": source + way.config, "versions.tf": testbed.RequiringAlso("alekc/kubectl")})
+			first, err := b.firstApply(ctx, objects, map[string]string{"main.tf": source + way.config, "versions.tf": testbed.RequiringAlso(kubectlModule.applier)})
 			if err != nil {
 				return err
 			}
@@ -68,6 +67,16 @@ type install struct {
 
 func (i install) String() string {
 	return fmt.Sprintf("%s | %.1f MB", i.cost, float64(i.stateSize)/1e6)
+}
+
+// firstInstall starts each run on an empty cluster.
+func (b *bench) firstInstall(config string) preparer {
+	return func(ctx context.Context) (job, error) {
+		return func() (cost, error) {
+			first, err := b.firstApply(ctx, 0, map[string]string{"main.tf": config})
+			return first.cost, err
+		}, nil
+	}
 }
 
 func (b *bench) firstApply(ctx context.Context, objects int, files map[string]string) (install, error) {

@@ -33,7 +33,7 @@ func (b *bench) foreignCRDRow() row {
 	crd := fmt.Sprintf(gadgetCRD, schema(3))
 	replan := func(withGadget bool) preparer {
 		return func(ctx context.Context) (job, error) {
-			files := map[string]string{"main.tf": fmt.Sprintf(buildConfig, "app") + fmt.Sprintf(moduleConfig, "build")}
+			files := map[string]string{"main.tf": mainModule.applying("app")}
 			if withGadget {
 				files["app/base/app0.yaml"] = synthetic(12)["app/base/app0.yaml"] + "---\n" + gadget
 			}

@@ -4,7 +4,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"fmt"
 	"path/filepath"
@@ -18,9 +17,9 @@ func main() {
 	runs := flag.Int("runs", 3, "runs of each command; the median counts")
 	only := flag.String("only", "", "a regular expression for the rows to measure")
 	replan := flag.String("replan", "", "a kustomization to apply to a control plane and plan again, in place of a generated one")
-	firstApply := flag.String("first-apply", "", "a kustomization whose first apply through each module to measure instead, once")
+	firstApply := flag.String("first-apply", "", "a kustomization whose first apply through each module to measure instead: once, unless -against is set")
 	growth := flag.Int("growth", 0, "measure instead a first apply with alekc/kubectl of so many objects, and of ten times as many")
-	against := flag.String("against", "", "a commit to compare the reads and -replan with, in place of the other rows")
+	against := flag.String("against", "", "a commit or a checkout to compare the reads, a mocked plan, -replan and -first-apply with, in place of the other rows")
 	refusals := flag.Bool("refusals", false, "measure plans that are past a limit instead")
 	flag.Parse()
 
@@ -33,8 +32,9 @@ func main() {
 		defer b.stopClusters()
 
 		fmt.Printf("%s/%s, %d cores, ", runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
-		if dirs := absolute(*firstApply); len(dirs) > 0 {
-			return b.printFirstApplies(ctx, dirs[0])
+		dirs := subjects{read: absolute(flag.Args()...), replan: absolute(*replan), install: absolute(*firstApply)}
+		if dirs.install != nil && *against == "" {
+			return b.printFirstApplies(ctx, dirs.install[0])
 		} else if *growth > 0 {
 			return b.printGrowth(ctx, *growth)
 		}
@@ -42,19 +42,18 @@ func main() {
 		if *refusals {
 			return b.printRefusals(ctx, wanted, *runs)
 		}
-		rows := b.rows(absolute(flag.Args()...), absolute(*replan))
+		rows := b.rows(dirs.read, dirs.replan)
 		if *against != "" {
-			earlier, err := b.at(ctx, *against)
+			other, err := scratch.At(ctx, *against)
 			if err != nil {
 				return err
 			}
+			earlier := newBench(other)
 			defer earlier.stopClusters()
-			if rows = b.rowsAgainst(earlier, *against, absolute(flag.Args()...), absolute(*replan)); rows == nil {
-				return errors.New("-against needs a kustomization to read, or one for -replan")
-			}
+			rows = b.rowsAgainst(earlier, *against, dirs)
 		}
-		fmt.Println("| Work | CPU | Wall | Memory | Compared with | CPU | Wall | Memory | CPU ratio |")
-		fmt.Println("|---|--:|--:|--:|---|--:|--:|--:|--:|")
+		fmt.Println("| Work | CPU | Wall | Memory | Compared with | CPU | Wall | Memory | CPU ratio | Memory ratio |")
+		fmt.Println("|---|--:|--:|--:|---|--:|--:|--:|--:|--:|")
 		for _, row := range rows {
 			if !wanted.MatchString(row.name) {
 				continue
@@ -63,7 +62,8 @@ func main() {
 			if err != nil {
 				return fmt.Errorf("%s: %w", row.name, err)
 			}
-			fmt.Printf("| %s | %s | %s | %s | %.2f |\n", row.name, work, row.baselineName, baseline, work.cpu.Seconds()/baseline.cpu.Seconds())
+			fmt.Printf("| %s | %s | %s | %s | %.2f | %.2f |\n", row.name, work, row.baselineName, baseline,
+				work.cpu.Seconds()/baseline.cpu.Seconds(), float64(work.memory)/float64(baseline.memory))
 		}
 		return nil
 	})

@@ -12,8 +12,8 @@ import (
 	"time"
 )
 
-// job makes a fresh command for each run.
-type job func() *exec.Cmd
+// job does its work once more, and says what that cost.
+type job func() (cost, error)
 
 // row is two jobs to compare. They are prepared only if the row is wanted.
 type row struct {
@@ -42,7 +42,7 @@ func (r row) measure(ctx context.Context, runs int) (work, baseline cost, err er
 	var costs [2][]cost
 	for range runs {
 		for i, job := range jobs {
-			cost, err := measure(job())
+			cost, err := job()
 			if err != nil {
 				return work, baseline, err
 			}
@@ -58,11 +58,12 @@ func median(costs []cost) cost {
 	for _, cost := range costs {
 		cpu, wall, memory = append(cpu, cost.cpu), append(wall, cost.wall), append(memory, cost.memory)
 	}
-	slices.Sort(cpu)
-	slices.Sort(wall)
-	slices.Sort(memory)
-	middle := len(costs) / 2
-	return cost{cpu[middle], wall[middle], memory[middle]}
+	return cost{middle(cpu), middle(wall), middle(memory)}
+}
+
+func middle[T time.Duration | int](values []T) T {
+	slices.Sort(values)
+	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
 }
 
 // measure returns the cost of a command that fails, too.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"os/exec"
+	"path"
 	"path/filepath"
 	"strings"
 
@@ -14,7 +14,6 @@ import (
 const (
 	buildConfig     = "data \"kustomization_build\" \"app\" {\n  path = %q\n}\n"
 	documentsConfig = "data \"kustomization_documents\" \"app\" {\n  pattern = \"app/base/app*.yaml\"\n}\n"
-	moduleConfig    = "module \"app\" {\n  source = \"./modules/kustomization\"\n  kustomization = data.kustomization_%s.app\n}\n"
 
 	overlaysConfig = `
 data "kustomization_overlay" "app" {
@@ -35,10 +34,18 @@ data "kustomization_overlay" "app" {
   }
 }
 `
+	// Terraform decodes the whole data source again for each instance that refers to it, so a plain resource goes through locals.
+	plainLocals = `
+locals {
+  ids       = data.kustomization_build.app.ids
+  ids_prio  = data.kustomization_build.app.ids_prio
+  manifests = data.kustomization_build.app.manifests
+}
+`
 	tierConfig = `
 resource "kubernetes_manifest" "tier%[1]d" {
-  for_each   = data.kustomization_build.app.ids_prio[%[1]d]
-  manifest   = jsondecode(data.kustomization_build.app.manifests[each.key])
+  for_each   = local.ids_prio[%[1]d]
+  manifest   = jsondecode(local.manifests[each.key])
   depends_on = [%[2]s]
 }
 `
@@ -63,8 +70,8 @@ module "second" {
   providers     = { kubernetes = %s }
 }
 `
-	// A mock leaves the module's own evaluation, without kubernetes_manifest's.
-	mockedPlan = "mock_provider \"kubernetes\" {}\nrun \"plan\" {\n  command = plan\n}\n"
+	// A mock leaves the module's own evaluation, without its provider's.
+	mockedPlan = "mock_provider %q {}\nrun \"plan\" {\n  command = plan\n}\n"
 )
 
 type bench struct {
@@ -88,32 +95,24 @@ func (b *bench) rows(dirs, replanDirs []string) []row {
 		row{"`kustomization_build`, 1,000 objects", "`kustomize build`", b.plan(1000, fmt.Sprintf(buildConfig, "app")), b.kustomize(1000, "app")},
 		row{"20 overlays of 12 objects", "An empty plan", b.plan(12, overlaysConfig), b.plan(0, "")},
 		row{"`kustomization_documents`, 3,000 objects", "300 objects", b.plan(3000, documentsConfig), b.plan(300, documentsConfig)},
-		row{"The module's evaluation, 1,000 objects", "100 objects", b.mockedPlan(1000), b.mockedPlan(100)},
+		row{"The module's evaluation, 1,000 objects", "100 objects", b.mockedPlan(mainModule, 1000), b.mockedPlan(mainModule, 100)},
 	)
 
 	name, dir := "48 objects", "app"
 	for _, dir = range replanDirs {
 		name = shortName(dir)
 	}
-	source := fmt.Sprintf(buildConfig, dir)
-	module := source + fmt.Sprintf(moduleConfig, "build")
-	tiers := source + fmt.Sprintf(tierConfig, 0, "") + fmt.Sprintf(tierConfig, 1, "kubernetes_manifest.tier0") + fmt.Sprintf(tierConfig, 2, "kubernetes_manifest.tier1")
+	module := mainModule.applying(dir)
+	tiers := fmt.Sprintf(buildConfig, dir) + plainLocals +
+		fmt.Sprintf(tierConfig, 0, "") + fmt.Sprintf(tierConfig, 1, "kubernetes_manifest.tier0") + fmt.Sprintf(tierConfig, 2, "kubernetes_manifest.tier1")
 	return append(rows,
 		row{"Empty re-plan of " + name, "Three plain tiers", b.replan(module), b.replan(tiers)},
-		b.kubectlReplanRow("Empty re-plan of "+name, module),
+		row{"Empty re-plan of " + name + " through " + kubectlModule.String(), mainModule.String(), b.replan(kubectlModule.applying(dir)), b.replan(module)},
 		b.foreignCRDRow(),
 		row{"Re-plan with `-parallelism=30`", "The default, 10", b.replan(module, "-parallelism=30"), b.replan(module)},
 		row{"Re-plan with `-refresh=false`", "With a refresh", b.replan(module, "-refresh=false"), b.replan(module)},
 		row{"Re-plan of 96 objects, on two provider aliases", "On one", b.replan(fmt.Sprintf(halvesConfig, "kubernetes.second")), b.replan(fmt.Sprintf(halvesConfig, "kubernetes"))},
 	)
-}
-
-func (b *bench) kubectlReplanRow(name, module string) row {
-	return row{name + " through `modules/kubectl`", "`modules/kustomization`", b.replan(throughKubectl(module)), b.replan(module)}
-}
-
-func throughKubectl(config string) string {
-	return strings.Replace(config, "modules/kustomization", "modules/kubectl", 1)
 }
 
 func shortName(dir string) string {
@@ -130,18 +129,18 @@ func (b *bench) workspace(ctx context.Context, kubeconfig string, objects int, e
 func (b *bench) plan(objects int, config string) preparer {
 	return func(ctx context.Context) (job, error) {
 		workspace, err := b.workspace(ctx, "", objects, map[string]string{"main.tf": config})
-		return func() *exec.Cmd { return workspace.Command(ctx, "plan") }, err
+		return func() (cost, error) { return measure(workspace.Command(ctx, "plan")) }, err
 	}
 }
 
-func (b *bench) mockedPlan(objects int) preparer {
+func (b *bench) mockedPlan(m module, objects int) preparer {
 	return func(ctx context.Context) (job, error) {
 		workspace, err := b.workspace(ctx, "", objects, map[string]string{
-			"versions.tf":     testbed.RequiringAlso("hashicorp/kubernetes"),
-			"main.tf":         documentsConfig + fmt.Sprintf(moduleConfig, "documents"),
-			"plan.tftest.hcl": mockedPlan,
+			"versions.tf":     testbed.RequiringAlso(m.applier),
+			"main.tf":         documentsConfig + m.call("documents"),
+			"plan.tftest.hcl": fmt.Sprintf(mockedPlan, path.Base(m.applier)),
 		})
-		return func() *exec.Cmd { return workspace.Command(ctx, "test") }, err
+		return func() (cost, error) { return measure(workspace.Command(ctx, "test")) }, err
 	}
 }
 
@@ -149,7 +148,7 @@ func (b *bench) kustomize(objects int, dir string) preparer {
 	return func(ctx context.Context) (job, error) {
 		workspace, err := b.workspace(ctx, "", objects, nil)
 		workspace.Program = testbed.Current.Path("kustomize")
-		return func() *exec.Cmd { return workspace.Command(ctx, "build", dir) }, err
+		return func() (cost, error) { return measure(workspace.Command(ctx, "build", dir)) }, err
 	}
 }
 
@@ -170,8 +169,8 @@ func (b *bench) replan(config string, flags ...string) preparer {
 }
 
 func emptyPlan(ctx context.Context, workspace testbed.Workspace, flags ...string) job {
-	return func() *exec.Cmd {
-		return workspace.Command(ctx, append([]string{"plan", "-detailed-exitcode"}, flags...)...)
+	return func() (cost, error) {
+		return measure(workspace.Command(ctx, append([]string{"plan", "-detailed-exitcode"}, flags...)...))
 	}
 }
 
@@ -190,4 +189,5 @@ func (b *bench) stopClusters() {
 		cluster.Stop()
 	}
 	b.clusters = nil
+	clear(b.appliedConfigs)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"os/exec"
 	"os/signal"
 	"path"
 	"path/filepath"
@@ -17,6 +18,17 @@ type Scratch struct {
 	Dir string
 	// Checkout is the source of the provider, and holds the modules.
 	Checkout string
+
+	provider string
+}
+
+// NewScratch builds this checkout's provider into dir.
+func NewScratch(ctx context.Context, dir string) (Scratch, error) {
+	provider, err := BuildProvider(ctx, Root(), dir)
+	if err != nil {
+		return Scratch{}, err
+	}
+	return Scratch{Dir: dir, Checkout: Root(), provider: provider}.WithCLI("terraform")
 }
 
 // Main runs a command in a Scratch, and cleans up after it, on Ctrl-C too.
@@ -36,18 +48,52 @@ func inScratch(command func(context.Context, Scratch) error) error {
 	}
 	defer os.RemoveAll(dir)
 
-	provider, err := BuildProvider(ctx, Root(), dir)
-	if err != nil {
-		return err
-	}
-	terraform, err := NewTerraform(filepath.Join(dir, "home"), Current, "terraform", provider)
+	scratch, err := NewScratch(ctx, dir)
 	if err == nil {
-		err = command(ctx, Scratch{Terraform: terraform, Dir: dir, Checkout: Root()})
+		err = command(ctx, scratch)
 	}
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
 	return err
+}
+
+// At returns a Scratch with the provider and the modules of another checkout, or of a commit of this one.
+func (s Scratch) At(ctx context.Context, checkoutOrCommit string) (Scratch, error) {
+	dir, err := os.MkdirTemp(s.Dir, "other-")
+	if err != nil {
+		return s, err
+	}
+	s.Checkout = checkoutOrCommit
+	if _, err := os.Stat(filepath.Join(s.Checkout, "go.mod")); err != nil {
+		s.Checkout = filepath.Join(dir, "source")
+		archive := s.Checkout + ".tar"
+		for _, args := range [][]string{{"git", "-C", Root(), "archive", "--prefix=source/", "--output", archive, checkoutOrCommit}, {"tar", "-xf", archive, "-C", dir}} {
+			if _, err := Output(exec.CommandContext(ctx, args[0], args[1:]...)); err != nil {
+				return s, err
+			}
+		}
+	}
+	if s.provider, err = BuildProvider(ctx, s.Checkout, dir); err != nil {
+		return s, err
+	}
+	return s.WithCLI(s.Program)
+}
+
+// WithCLI returns a Scratch that runs another binary, whose name is terraform or tofu.
+func (s Scratch) WithCLI(program string) (Scratch, error) {
+	name := filepath.Base(program)
+	if defaultHosts[name] == "" {
+		return s, fmt.Errorf("%s is named neither terraform nor tofu", program)
+	}
+	home, err := os.MkdirTemp(s.Dir, "home-")
+	if err != nil {
+		return s, err
+	}
+	if s.Terraform, err = NewTerraform(home, Current, name, s.provider); err == nil && program != name {
+		s.Program, err = filepath.Abs(program)
+	}
+	return s, err
 }
 
 // RequiredProviders is what every root module needs.
