@@ -54,14 +54,14 @@ docs-check: docs
 corpus: $(TOOLS)
 	go run ./internal/dev/corpus $(FLAGS) $(or $(CORPUS),$(error Set CORPUS to a folder with an index.tsv))
 
-# make bench [DIRS='<kustomization>...'] [FLAGS='-replan=<kustomization> -against=<commit> -only=<regexp> -runs=<number>']
+# make bench [DIRS='<kustomization>...'] [FLAGS='-replan=<kustomization> -first-apply=<kustomization> -against=<commit> -only=<regexp> -runs=<number>']
 # make bench FLAGS=-refusals, FLAGS=-first-apply=<kustomization> or FLAGS=-growth=<objects>
 bench: $(TOOLS)
 	go run ./internal/dev/bench $(FLAGS) $(DIRS)
 
-# make soak [SEED=<number>] [STEPS=<number>]
+# make soak [SEED=<number>] [APPLIES=<number>] [FLAGS='-module=kubectl -only=<regexp> -cli=<binary> -at=<commit or checkout> -keep-going']
 soak: $(TOOLS)
-	go run ./internal/dev/soak $(if $(SEED),-seed=$(SEED)) $(if $(STEPS),-steps=$(STEPS)) $(FLAGS)
+	go run ./internal/dev/soak $(if $(SEED),-seed=$(SEED)) $(if $(APPLIES),-applies=$(APPLIES)) $(FLAGS)
 
 # The source that users write for this provider.
 SOURCE := $(shell sed -n 's/^const Address = "\(.*\)"/\1/p' internal/provider/provider.go)

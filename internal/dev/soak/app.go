@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"encoding/json"
 	"maps"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -14,90 +13,77 @@ import (
 )
 
 //go:embed app.yaml
-var appYAML []byte
-
-// appToken stands for the name of a copy of the app: its namespace, and its API group.
-const appToken = "APP"
+var appYAML string
 
 // part is an object of the app at one moment of a history. app.yaml explains its settings.
 type part struct {
-	Object                    manifest.Fields
-	Fields                    map[string][]any
-	Optional, OmitNamespace   bool
-	Replicas, Scales, Guarded string
+	Object              manifest.Fields
+	Fields, Fixed       map[string][]any
+	Versions, Stages    []string
+	Optional, HoldsData bool
 
-	values  map[string]any
-	suffix  string
-	removed bool
+	values        map[string]any
+	suffix, stage string
+	removed       bool
+	// These say whether the module's protect and recreate list it.
+	protected, recreated bool
 }
 
-// app is what the manifests hold.
-type app []part
-
-func newApp() (app, error) {
-	var parts app
-	err := yaml.UnmarshalStrict(appYAML, &parts)
-	for i, p := range parts {
-		parts[i].values = map[string]any{}
-		for path, values := range p.Fields {
-			parts[i].values[path] = values[0]
+func newApp(namespace string) ([]*part, error) {
+	var parts []*part
+	err := yaml.UnmarshalStrict([]byte(strings.ReplaceAll(appYAML, "APP", namespace)), &parts)
+	for _, p := range parts {
+		p.values = map[string]any{}
+		for _, choices := range []map[string][]any{p.Fields, p.Fixed} {
+			for path, values := range choices {
+				p.values[path] = values[0]
+			}
+		}
+		if p.Versions != nil {
+			p.values["apiVersion"] = p.Versions[0]
+		}
+		if p.Stages != nil {
+			p.stage = p.Stages[0]
 		}
 	}
 	return parts, err
 }
 
-// snapshot copies the parts that have not been removed.
-func (a app) snapshot() app {
-	present := slices.DeleteFunc(slices.Clone(a), func(p part) bool { return p.removed })
-	for i := range present {
-		present[i].values = maps.Clone(present[i].values)
-	}
-	return present
+func (p *part) clone() *part {
+	clone := *p
+	clone.values = maps.Clone(p.values)
+	return &clone
 }
 
-func (a app) autoscales(target part) bool {
-	return slices.ContainsFunc(a, func(p part) bool { return p.Scales == target.String() })
-}
+func (p *part) kind() string { return manifest.Get[string](p.Object, "kind") }
 
-func (p part) kind() string { return manifest.Get[string](p.Object, "kind") }
+func (p *part) name() string { return manifest.Get[string](p.Object, "metadata", "name") + p.suffix }
 
-func (p part) name() string { return manifest.Get[string](p.Object, "metadata", "name") + p.suffix }
+func (p *part) String() string { return p.kind() + "/" + p.name() }
 
-func (p part) String() string { return p.kind() + "/" + p.name() }
+func (p *part) id() manifest.ID { return manifest.Object{Fields: p.manifest()}.ID() }
 
-func (p part) isJob() bool { return p.kind() == manifest.Job.Kind }
-
-// bare is the part without its values, which later steps will edit. It is enough to find the live object.
-func (p part) bare() part {
-	p.values = nil
-	return p
-}
-
-// in returns the object as the named copy of the app has it.
-func (p part) in(copyName string) manifest.Fields {
+func (p *part) manifest() manifest.Fields {
 	object := manifest.Clone(p.Object)
 	set(object, "metadata.name", p.name())
 	for path, value := range p.values {
 		set(object, path, manifest.Clone(value))
 	}
-	return replaced(object, appToken, copyName)
+	return object
 }
 
-func (p part) id(copyName string) manifest.ID { return manifest.Object{Fields: p.in(copyName)}.ID() }
+// The next three are the modules' promise of what no plan loses.
 
-// writtenID is the object's ID in the data source, which cannot know the scope of another team's kind.
-func (p part) writtenID(copyName string) manifest.ID {
-	id := p.id(copyName)
-	if p.OmitNamespace && id.Group == "keda.sh" {
-		id.Namespace = ""
-	}
-	return id
+func (p *part) mayBeRemoved() bool {
+	return !p.protected && manifest.Object{Fields: p.Object}.Annotation("helm.sh/resource-policy") != "keep"
 }
 
-// replaced copies an object, with a text replaced in all its keys and values.
-func replaced(object manifest.Fields, old, replacement string) manifest.Fields {
-	parsed, _ := manifest.ParseJSON(strings.ReplaceAll(asJSON(object), old, replacement))
-	return parsed.Fields
+func (p *part) mayBeReplaced() bool {
+	return p.mayBeRemoved() && (!p.HoldsData || p.recreated) && !p.takesItsClaims()
+}
+
+func (p *part) takesItsClaims() bool {
+	return p.values["spec.persistentVolumeClaimRetentionPolicy.whenDeleted"] == "Delete"
 }
 
 // asJSON prints a value that was read from JSON or YAML, which cannot fail.
@@ -123,4 +109,18 @@ func set(fields manifest.Fields, path string, value any) {
 	default:
 		fields[key] = value
 	}
+}
+
+// get is the inverse of set.
+func get(value any, path string) any {
+	for key := range strings.SplitSeq(path, ".") {
+		fields, _ := value.(manifest.Fields)
+		items, _ := value.([]any)
+		if index, err := strconv.Atoi(key); err == nil && index < len(items) {
+			value = items[index]
+		} else {
+			value = fields[key]
+		}
+	}
+	return value
 }

@@ -1,63 +1,126 @@
 package main
 
+// What people and controllers do to the cluster.
+
 import (
-	"context"
+	"encoding/base64"
 	"errors"
+	"fmt"
+	"slices"
 
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
 
-	"terraform-provider-kustomization/internal/dev/apiclient"
 	"terraform-provider-kustomization/internal/manifest"
 )
 
-const handManager = "by-hand"
+func (r *run) driftSeveral(p *part) {
+	r.drift(p)
+	r.drift(r.partBeside(p, editableByHand))
+	r.drift(r.partBeside(p, editableByHand))
+	r.applyAndCheck()
+}
 
-// onBothCopies makes the same change to the subject and the twin. It skips an object that either does not have yet.
-func (r *run) onBothCopies(ctx context.Context, p part, change func(live manifest.Fields) error) error {
-	ours, err := r.client.Get(ctx, p.in(subject))
-	theirs, twinErr := r.client.Get(ctx, p.in(twin))
-	if err = errors.Join(err, twinErr); errors.Is(err, apiclient.ErrNotFound) {
-		r.note("skipped: it is not live")
-		return nil
-	} else if err != nil {
-		return err
+func (r *run) loseByHand(p *part) {
+	r.say("by hand, delete %s", p)
+	r.release(p)
+	if r.err == nil {
+		r.must(r.client.Delete(r.ctx, p.manifest()))
 	}
-	return errors.Join(change(ours), change(theirs))
+	r.awaitDeletion(p)
+	r.applyAndCheck()
 }
 
-func (r *run) setByHand(ctx context.Context, p part, path string, value any) error {
-	return r.onBothCopies(ctx, p, func(live manifest.Fields) error {
-		edited := manifest.Clone(live)
-		set(edited, path, value)
-		text, err := jsonpatch.CreateMergePatch([]byte(asJSON(live)), []byte(asJSON(edited)))
-		patch, parseErr := manifest.ParseJSON(string(text))
-		if err := errors.Join(err, parseErr); err != nil {
-			return err
-		}
-		_, err = r.client.Patch(ctx, live, "", handManager, patch.Fields)
-		return err
-	})
+func (r *run) awaitDeletion(p *part) {
+	r.await("the deletion of "+p.String(), func() bool { return r.live(p.manifest()) == nil })
 }
 
-// scale is what an autoscaler does if the object has one, and drift if it has none.
-func (r *run) scale(ctx context.Context, p part, count int) error {
-	return r.onBothCopies(ctx, p, func(live manifest.Fields) error {
-		_, err := r.client.Patch(ctx, live, "/scale", "autoscaler", manifest.Fields{"spec": manifest.Fields{"replicas": count}})
-		return err
-	})
-}
-
-func (r *run) deleteByHand(ctx context.Context, p part) error {
-	delete(r.uids, p.String())
-	return errors.Join(r.deleteObject(ctx, p.in(subject)), r.deleteObject(ctx, p.in(twin)))
-}
-
-func (r *run) deleteObject(ctx context.Context, object manifest.Fields) error {
-	if err := r.client.Delete(ctx, object); err != nil {
-		return err
+func (r *run) shareWithOthers(secret *part) {
+	r.writeKey(secret, "issued")
+	for _, p := range []*part{secret, r.partBeside(secret, editableByHand)} {
+		r.setAsController(p, "metadata.labels.foreign", fmt.Sprint("step-", r.taken))
+		r.setAsController(p, "metadata.annotations.foreign", fmt.Sprint("step-", r.taken))
+		r.edit(p)
 	}
-	return await(ctx, "the deletion of "+manifest.Object{Fields: object}.ID().String(), func() bool {
-		_, err := r.client.Get(ctx, object)
-		return errors.Is(err, apiclient.ErrNotFound)
+	r.applyAndCheck()
+}
+
+func (r *run) applyStalePlanToSecret(secret *part) {
+	r.writeKey(secret, "issued")
+	r.edit(secret)
+	r.applyStalePlan(func() {
+		r.writeKey(secret, "issued")
+		r.writeKey(secret, fmt.Sprint("issued-", r.taken))
 	})
+}
+
+func (r *run) applyStalePlanToWorkload(workload *part) {
+	if autoscaler := r.autoscaler(); autoscaler.removed {
+		r.add(autoscaler)
+		r.applyAndCheck()
+	}
+	pick(r, r.edit, r.drift, func(*part) { r.changeTimeout() })(workload)
+	r.applyStalePlan(func() { r.scale(workload) })
+}
+
+// applyStalePlan applies a saved plan after others have changed the cluster.
+func (r *run) applyStalePlan(othersWork func()) {
+	r.mustSucceed(r.mendingDrift(func() outcome { return r.savePlan() }))
+	othersWork()
+	result := r.applySavedPlan(never)
+	if !result.failed {
+		r.check()
+		return
+	}
+	if !saysToPlanAgain.MatchString(oneLine(result.stderr)) {
+		r.mustSucceed(result)
+	}
+	r.applyAndCheck()
+}
+
+// drift changes a field that the manifest sets. A field that it lacks would be the other manager's to keep.
+func (r *run) drift(p *part) {
+	paths := slices.DeleteFunc(r.sentPaths(p), func(path string) bool { return p.values[path] == nil })
+	if len(paths) > 0 {
+		path := pick(r, paths...)
+		value := pickOther(r, p.Fields[path], p.values[path])
+		r.say("by hand, set %s of %s to %s", path, p, asJSON(value))
+		r.patch(p, "by-hand", path, value)
+		r.hasDrift = true
+	}
+}
+
+func (r *run) writeKey(secret *part, key string) {
+	r.setAsController(secret, "data."+key, base64.StdEncoding.EncodeToString(fmt.Append(nil, "swordfish-", r.random.IntN(1e6))))
+}
+
+// setAsController sets a field that no apply may change afterwards.
+func (r *run) setAsController(p *part, path, value string) {
+	r.say("a controller sets %s of %s", path, p)
+	r.patch(p, "controller", path, value)
+	r.knownAs(p).othersFields[path] = value
+}
+
+// scale is an autoscaler's work.
+func (r *run) scale(p *part) {
+	known := r.knownAs(p)
+	known.count = pickOther(r, []any{int64(2), int64(4), int64(5)}, known.count)
+	r.say("the autoscaler scales %s to %d", p, known.count)
+	if r.err == nil {
+		_, err := r.client.Patch(r.ctx, p.manifest(), "/scale", "autoscaler", manifest.Fields{"spec": manifest.Fields{"replicas": known.count}})
+		r.must(err)
+	}
+}
+
+func (r *run) patch(p *part, manager, path string, value any) {
+	live := r.live(p.manifest())
+	if live == nil {
+		r.fail("%s is missing", p)
+		return
+	}
+	edited := manifest.Clone(live)
+	set(edited, path, value)
+	text, err := jsonpatch.CreateMergePatch([]byte(asJSON(live)), []byte(asJSON(edited)))
+	patch, parseErr := manifest.ParseJSON(string(text))
+	_, sendErr := r.client.Patch(r.ctx, live, "", manager, patch.Fields)
+	r.must(errors.Join(err, parseErr, sendErr))
 }

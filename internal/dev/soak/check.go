@@ -1,89 +1,176 @@
 package main
 
 import (
-	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"maps"
-	"os/exec"
 	"regexp"
 	"slices"
 	"strings"
 
-	"terraform-provider-kustomization/internal/dev/apiclient"
 	"terraform-provider-kustomization/internal/manifest"
 )
 
-// errBrokenRule is a fault of the product after which the history can go on.
-var errBrokenRule = errors.New("a rule is broken")
+const podTemplate = "spec.template"
 
-func (r *run) applyAndCheck(ctx context.Context, parts app) error {
-	if err := r.applyAsAUser(ctx, parts); err != nil {
-		return err
-	}
-	if err := r.applyTwin(ctx, parts); err != nil {
-		return fmt.Errorf("on the twin: %w", err)
-	}
-	plan, err := r.workspace.Report(ctx, "plan", "-detailed-exitcode")
-	var broken []string
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 2 {
-		broken = append(broken, fmt.Sprintf("the next plan is not empty: %v", plan.Changes))
-	} else if err != nil || len(plan.Errors) > 0 {
-		return errors.Join(fmt.Errorf("the next plan failed: %v", plan.Errors), err)
-	}
-	warnings := fmt.Sprint(plan.Warnings)
-	if err := findSecret(warnings); err != nil {
-		return err
-	}
-
-	// What has left the app is compared too, since it must be gone.
-	gone := slices.DeleteFunc(r.checked, func(old part) bool {
-		return slices.ContainsFunc(parts, func(p part) bool { return p.String() == old.String() })
-	})
-	for _, p := range slices.Concat(parts, gone) {
-		faults, err := r.checkObject(ctx, p, warnings)
-		if err != nil {
-			return err
-		}
-		broken = append(broken, faults...)
-	}
-	r.checked = slices.Clone(parts)
-	if len(broken) > 0 {
-		return fmt.Errorf("%w:\n  %s", errBrokenRule, strings.Join(broken, "\n  "))
-	}
-	return nil
+// knownObject is what no apply may change about a live object.
+type knownObject struct {
+	part *part
+	uid  string
+	// isReleased means that the user has asked for the object with that uid to go.
+	isReleased bool
+	// othersFields maps a path to what a controller has written there.
+	othersFields map[string]any
+	// count is an autoscaler's, and nil without one.
+	count any
+	// The live pod template changes only with the wanted one, or pods restart for nothing.
+	wantedTemplate, liveTemplate string
 }
 
-func (r *run) checkObject(ctx context.Context, p part, warnings string) (broken []string, err error) {
-	live := map[string]manifest.Fields{}
-	for _, copyName := range []string{subject, twin} {
-		if live[copyName], err = r.client.Get(ctx, p.in(copyName)); err != nil && !errors.Is(err, apiclient.ErrNotFound) {
-			return nil, err
+func (r *run) knownAs(p *part) *knownObject {
+	if r.known[p.String()] == nil {
+		r.known[p.String()] = &knownObject{part: p.clone(), isReleased: true, othersFields: map[string]any{}}
+	}
+	return r.known[p.String()]
+}
+
+// release allows an object to be deleted or replaced, once.
+func (r *run) release(p *part) {
+	known := r.knownAs(p)
+	known.isReleased, known.othersFields, known.count, known.wantedTemplate = true, map[string]any{}, nil, ""
+}
+
+// expectConfig allows what the configuration asks for by itself.
+func (r *run) expectConfig() {
+	for _, p := range r.present() {
+		known := r.knownAs(p)
+		if p.kind() == "Job" && known.wantedTemplate != asJSON(get(r.wanted(p), podTemplate)) {
+			r.release(p)
+		}
+		if !r.isAutoscaled(p) {
+			known.count = nil
+		} else if known.count == nil && !known.isReleased && p.values[replicas] == known.part.values[replicas] {
+			// An autoscaler that comes takes over the count that it finds.
+			known.count = get(r.live(p.manifest()), replicas)
 		}
 	}
-	if uid := r.uids[p.String()]; uid != "" && uid != uidOf(live[subject]) {
-		broken = append(broken, fmt.Sprintf("%s was deleted or replaced", p))
-	}
-	r.uids[p.String()] = uidOf(live[subject])
+}
 
-	found := strings.Join(differences(replaced(live[subject], subject, appToken), replaced(live[twin], twin, appToken)), "; ")
-	switch {
-	case found == "":
-		return broken, nil
-	case mentions(warnings, p.writtenID(subject).String()) || mentions(warnings, p.id(subject).String()):
-		r.note("the plan warns of %s, in which %s", p, found)
-	default:
-		broken = append(broken, fmt.Sprintf("no plan warns of %s, in which %s", p, found))
+// checkNothingIsLost holds after every apply, also one that failed or was only meant to do a part.
+func (r *run) checkNothingIsLost(wasInterrupted bool) {
+	for _, name := range slices.Sorted(maps.Keys(r.known)) {
+		known := r.known[name]
+		if known.isReleased {
+			continue
+		}
+		live := r.live(known.part.manifest())
+		if uidOf(live) != known.uid || get(live, "metadata.deletionTimestamp") != nil {
+			r.fail("%s was deleted or replaced", name)
+		}
+		for path, value := range known.othersFields {
+			if get(live, path) != value {
+				r.fail("a controller's %s of %s was undone", path, name)
+			}
+		}
+		if count := get(live, replicas); known.count != nil && count != known.count {
+			r.fail("the autoscaler's count of %s went from %v to %v", name, known.count, count)
+		}
 	}
-	if p.Guarded == "holder" {
-		return broken, nil
+	for _, p := range r.present() {
+		// An interrupt leaves a new object tainted, and only a guard keeps that from being replaced.
+		if known := r.knownAs(p); known.isReleased && (!wasInterrupted || !p.mayBeReplaced()) {
+			if live := r.live(p.manifest()); live != nil && uidOf(live) != known.uid {
+				r.remember(p, live)
+			}
+		}
 	}
-	// Both copies start afresh, so that this difference does not hide the next.
-	return broken, r.deleteByHand(ctx, p)
+}
+
+func (r *run) remember(p *part, live manifest.Fields) {
+	known := r.knownAs(p)
+	known.part, known.uid, known.isReleased = p.clone(), uidOf(live), false
+	known.wantedTemplate, known.liveTemplate = asJSON(get(r.wanted(p), podTemplate)), asJSON(get(live, podTemplate))
 }
 
 func uidOf(live manifest.Fields) string { return manifest.Get[string](live, "metadata", "uid") }
+
+// check holds after a whole apply that succeeded: the cluster has what the manifests say, and the next plan is empty.
+func (r *run) check() {
+	left := maps.Clone(r.known)
+	for _, p := range r.present() {
+		r.checkObject(p)
+		delete(left, p.String())
+	}
+	for name, known := range left {
+		r.awaitDeletion(known.part)
+		delete(r.known, name)
+	}
+	if plan := r.execute(never, "plan", "-detailed-exitcode"); plan.failed {
+		r.fail("the next plan is not empty:\n%s%s", plan.stdout[max(0, strings.Index(plan.stdout, "will perform")):], plan.stderr)
+	}
+	r.blocks, r.hasDrift = "", false
+	if r.err == nil {
+		r.checked++
+		r.say("checked apply %d", r.checked)
+	}
+}
+
+func (r *run) checkObject(p *part) {
+	known, wanted, live := r.knownAs(p), r.wanted(p), r.live(p.manifest())
+	if live == nil {
+		r.fail("%s is missing", p)
+		return
+	}
+	paths := slices.Sorted(maps.Keys(p.Fields))
+	if r.isAutoscaled(p) {
+		known.count = get(live, replicas)
+		set(wanted, replicas, known.count)
+	}
+	if found := differences(wanted, live, paths); found != nil {
+		r.fail("%s differs from its manifest: %s", p, strings.Join(found, "; "))
+	}
+	if template := asJSON(get(live, podTemplate)); known.wantedTemplate == asJSON(get(wanted, podTemplate)) && template != known.liveTemplate {
+		r.fail("the pods of %s restart without cause: their template went from %s to %s", p, known.liveTemplate, template)
+	}
+	r.remember(p, live)
+}
+
+// differences compares all that the manifest sets, and the paths that it may have set before.
+func differences(wanted, live manifest.Fields, paths []string) (found []string) {
+	// Built-in kinds drop an empty list or a false, and custom resources keep them.
+	dropsEmpties := wanted["kind"] != "Widget"
+	compare := func(path string, want, got any) {
+		wantText, gotText := asJSON(want), asJSON(got)
+		if wantText != gotText && (!dropsEmpties || got != nil || wantText != "[]" && wantText != "false") {
+			found = append(found, fmt.Sprintf("%s is %s, not %s", path, gotText, wantText))
+		}
+	}
+	var walk func(path string, want, got any)
+	walk = func(path string, want, got any) {
+		fields, isMap := want.(manifest.Fields)
+		items, _ := want.([]any)
+		gotFields, _ := got.(manifest.Fields)
+		gotItems, _ := got.([]any)
+		switch {
+		case isMap && !slices.Contains(paths, path):
+			for _, key := range slices.Sorted(maps.Keys(fields)) {
+				walk(strings.TrimPrefix(path+"."+key, "."), fields[key], gotFields[key])
+			}
+		case len(items) > 0 && len(items) == len(gotItems) && !slices.Contains(paths, path):
+			for i := range items {
+				walk(fmt.Sprint(path, ".", i), items[i], gotItems[i])
+			}
+		default:
+			compare(path, want, got)
+		}
+	}
+	walk("", wanted, live)
+	for _, path := range paths {
+		if get(wanted, path) == nil {
+			compare(path, nil, get(live, path))
+		}
+	}
+	return found
+}
 
 // mentions reports whether text holds the whole of an ID, and not only the start of a longer one.
 func mentions(text, id string) bool {
@@ -95,50 +182,7 @@ var secretValue = regexp.MustCompile(`.*(swordfish|c3dvcmRmaXNo).*`)
 
 func findSecret(output string) error {
 	if line := secretValue.FindString(output); line != "" {
-		return fmt.Errorf("%w: the output holds a Secret: %.300s", errBrokenRule, strings.TrimSpace(line))
+		return fmt.Errorf("the output holds a secret: %.300s", strings.TrimSpace(line))
 	}
 	return nil
-}
-
-// ownPaths are those that differ between equal objects: what the cluster allocates, and what it and the appliers note down.
-var ownPaths = regexp.MustCompile(`^(status|spec\.clusterIPs?|metadata\.(uid|resourceVersion|generation|creationTimestamp|managedFields))$` +
-	`|controller-uid|deployment\.kubernetes\.io/revision|last-applied-configuration|terraform-provider-kustomization`)
-
-// differences compares two live objects, either of which may be missing.
-func differences(ours, kubectls manifest.Fields) []string {
-	if (ours == nil) != (kubectls == nil) {
-		return []string{fmt.Sprintf("being live is %t, and with kubectl %t", ours != nil, kubectls != nil)}
-	}
-	got, want := leaves(ours), leaves(kubectls)
-	paths := slices.Sorted(maps.Keys(got))
-	for _, path := range slices.Sorted(maps.Keys(want)) {
-		if got[path] == "" {
-			paths = append(paths, path)
-		}
-	}
-	var found []string
-	for _, path := range paths {
-		if got[path] != want[path] {
-			found = append(found, fmt.Sprintf("%s is %s, and with kubectl %s", path, cmp.Or(got[path], "missing"), cmp.Or(want[path], "missing")))
-		}
-	}
-	return found
-}
-
-// leaves maps each path to its JSON. An empty map counts only as a list's item, where it can mean "allow all".
-func leaves(object manifest.Fields) map[string]string {
-	found := map[string]string{}
-	manifest.Walk(object, manifest.Root(), func(value any, at manifest.Path) bool {
-		path := at.String()
-		if ownPaths.MatchString(path) {
-			return false
-		}
-		fields, isMap := value.(manifest.Fields)
-		items, _ := value.([]any)
-		if len(fields) == 0 && len(items) == 0 && (!isMap || strings.HasSuffix(path, "]")) {
-			found[path] = asJSON(value)
-		}
-		return true
-	})
-	return found
 }

@@ -1,91 +1,90 @@
 package main
 
+// Applies that fail halfway.
+
 import (
-	"context"
 	"errors"
-	"fmt"
-	"slices"
+	"strings"
 
 	"terraform-provider-kustomization/internal/dev/apiclient"
 	"terraform-provider-kustomization/internal/manifest"
 )
 
-func (r *run) applyUnderBan(ctx context.Context, parts app, requests []string) error {
-	if err := r.ban(ctx, requests); err != nil {
-		return err
-	}
-	_, err := r.applyWithFault(ctx, parts, never)
-	return errors.Join(err, r.ban(ctx, nil))
+// rejectUpdate follows the failure with no edit, which would send the object again whatever the module remembers.
+func (r *run) rejectUpdate(p *part) {
+	r.edit(p)
+	r.applyUnderBan("UPDATE", p)
+	r.applyAndCheck()
 }
 
-func (r *run) applyInterrupted(ctx context.Context, parts app, change int) error {
-	_, err := r.applyWithFault(ctx, parts, change)
-	return err
-}
-
-// applyWithout leaves out a protected object, or what holds one.
-func (r *run) applyWithout(ctx context.Context, parts app, lost part) error {
-	if len(r.checked) == 0 {
-		r.note("skipped: nothing is live")
-		return nil
-	}
-	_, wasLive := r.uids[lost.String()]
-	result, err := r.applyWithFault(ctx, slices.DeleteFunc(slices.Clone(parts), func(p part) bool { return p.String() == lost.String() }), never)
-	if err == nil && wasLive && !result.failed {
-		return fmt.Errorf("protect let %s go", lost)
-	}
-	return err
-}
-
-// taint makes certain what an interrupt does only if it comes at the right moment.
-func (r *run) taint(ctx context.Context, p part) error {
-	instances, err := r.instances()
-	for _, instance := range instances {
-		if instance.id == p.id(subject).String() {
-			_, err := r.workspace.Run(ctx, "taint", instance.address)
-			return err
-		}
-	}
-	r.note("skipped: it is not in state")
-	return err
-}
-
-// applyWithFault takes a failure as expected, and notes what a protected object must keep from now on.
-func (r *run) applyWithFault(ctx context.Context, parts app, interruptAt int) (outcome, error) {
-	result, err := r.apply(ctx, parts, interruptAt)
-	if result.failed {
-		r.note("it failed: %s", result.summary())
+func (r *run) rejectUpdateAndEdit(p *part) {
+	before := p.clone()
+	r.edit(p)
+	r.applyUnderBan("UPDATE", p)
+	if r.oneIn(2) {
+		r.undo(p, before)
 	} else {
-		r.note("it succeeded")
+		r.edit(p)
 	}
-	for _, p := range parts {
-		// A Job runs again if its wait was cut short, or if the next edit undoes this one.
-		if p.isJob() {
-			delete(r.uids, p.String())
-		}
-		if live, err := r.client.Get(ctx, p.in(subject)); err == nil && p.Guarded != "" && r.uids[p.String()] == "" {
-			r.uids[p.String()] = uidOf(live)
-		}
+	r.applyAndCheck()
+}
+
+func (r *run) rejectKeyRemoval(secret *part) {
+	const key = "data.revoked"
+	if secret.values[key] == nil {
+		r.set(secret, key, secret.Fields[key][0])
+		r.applyAndCheck()
 	}
-	return result, err
+	r.set(secret, key, nil)
+	r.applyUnderBan("UPDATE", secret)
+	r.applyAndCheck()
+}
+
+func (r *run) rejectRename(p *part) {
+	r.release(p)
+	rename(r, p)
+	r.applyUnderBan(pick(r, "CREATE", "DELETE"), p)
+	r.applyAndCheck()
+}
+
+// interrupt has a new object among its changes, since an interrupt leaves that one tainted or unrecorded.
+func (r *run) interrupt(p *part) {
+	if p.mayBeRemoved() {
+		r.release(p)
+		rename(r, p)
+	}
+	r.edit(r.partBeside(p, anyPart))
+	r.mustSucceed(r.savePlan())
+	change := 1 + r.random.IntN(3)
+	r.say("press Ctrl-C as change %d starts", change)
+	r.applySavedPlan(change)
+	r.recoverFromInterrupt()
+}
+
+func (r *run) applyUnderBan(operation string, p *part) {
+	r.say("the server rejects each %s of a %s", operation, p.kind())
+	r.ban(manifest.Fields{operation + "." + p.kind(): "", "CREATE.LimitRange": ""})
+	// It may succeed: false in place of a missing field, for one, needs no request.
+	if result := r.apply(); !strings.Contains(result.stderr, "banned") {
+		r.mustSucceed(result)
+	}
+	r.ban(manifest.Fields{})
 }
 
 // ban sets the requests that the policy in cluster.yaml rejects, and waits until the server acts on that.
-func (r *run) ban(ctx context.Context, requests []string) error {
+func (r *run) ban(requests manifest.Fields) {
+	if r.err != nil {
+		return
+	}
 	object := func(kind, name string) manifest.Fields {
-		return manifest.Fields{"apiVersion": "v1", "kind": kind, "metadata": manifest.Fields{"namespace": "default", "name": name}}
+		return manifest.Fields{"apiVersion": "v1", "kind": kind, "metadata": manifest.Fields{"namespace": r.namespace, "name": name}}
 	}
 	list, probe := object("ConfigMap", "ban"), object("LimitRange", "probe")
-	banned := manifest.Fields{}
-	for _, request := range requests {
-		banned[request], banned["CREATE.LimitRange"] = "", ""
-	}
-	list["data"] = banned
-	if _, err := r.client.Apply(ctx, list); err != nil {
-		return err
-	}
-	return await(ctx, "the ban", func() bool {
-		_, err := r.client.Apply(ctx, probe, "dryRun=All")
+	list["data"] = requests
+	_, err := r.client.Apply(r.ctx, list)
+	r.must(err)
+	r.await("the ban", func() bool {
+		_, err := r.client.Apply(r.ctx, probe, "dryRun=All")
 		return len(requests) == 0 && err == nil || len(requests) > 0 && errors.Is(err, apiclient.ErrInvalid)
 	})
 }

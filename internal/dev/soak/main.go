@@ -1,9 +1,8 @@
-// Command soak looks for cases in which an empty plan hides a difference from the cluster.
+// Command soak looks for histories in which a module loses an object, undoes
+// others' work, prints a secret, or has an empty plan although the cluster differs.
 //
-// It makes a random history of the app in app.yaml, and runs it through a module
-// and, on a twin, through server-side kubectl. After every few steps it applies,
-// and then checks that the objects are equal or the plan warns, that the plan is
-// empty, that nothing was replaced without cause, and that no output holds a Secret.
+// It takes random steps with the app in app.yaml, and each ends in a checked apply.
+// It judges by the cluster and by what the CLI prints, never by a module's own records.
 package main
 
 import (
@@ -12,87 +11,91 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"maps"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
+	"regexp"
 	"slices"
 	"time"
 
 	"terraform-provider-kustomization/internal/dev/testbed"
 )
 
-var allModules = []string{"kustomization", "kubectl"}
+// appliers maps each module to the provider that it applies with.
+var appliers = map[string]string{"kustomization": "hashicorp/kubernetes", "kubectl": "alekc/kubectl"}
 
 type options struct {
-	seed  uint64
-	steps int
-	// modulesDir holds the modules, of this checkout or of another.
-	modulesDir string
-	keepGoing  bool
-	log        io.Writer
+	seed              uint64
+	applies           int
+	steps             []step
+	keepGoing, review bool
+	log               io.Writer
 }
 
 func main() {
 	o := options{log: os.Stdout}
 	flag.Uint64Var(&o.seed, "seed", rand.Uint64N(1e6), "the history to run; a random one unless set")
-	flag.IntVar(&o.steps, "steps", 100, "the least number of edits, changes by hand and faults")
-	flag.StringVar(&o.modulesDir, "modules", filepath.Join(testbed.Root(), "modules"), "the folder that holds the modules")
-	flag.BoolVar(&o.keepGoing, "keep-going", false, "after a check has failed, start the objects at fault afresh and go on")
-	only := flag.String("module", "", "kustomization or kubectl; both unless set")
+	flag.IntVar(&o.applies, "applies", 50, "the least number of checked applies through each module")
+	flag.BoolVar(&o.keepGoing, "keep-going", false, "after a failure, install the app afresh and go on")
+	flag.BoolVar(&o.review, "review", true, "check scripts/review on each saved plan")
+	only := flag.String("only", "", "a regular expression for the names of the steps to take")
+	module := flag.String("module", "", "kustomization or kubectl; both unless set")
+	cli := flag.String("cli", "terraform", "terraform, tofu, or the path of another binary of either name")
+	at := flag.String("at", "", "another checkout, or a commit, whose provider and modules to run")
 	flag.Parse()
 
 	testbed.Main(func(ctx context.Context, scratch testbed.Scratch) error {
-		modules := allModules
-		if *only != "" {
-			modules = []string{*only}
+		modules := slices.Sorted(maps.Keys(appliers))
+		if *module != "" {
+			modules = []string{*module}
 		}
-		if !slices.Contains(allModules, modules[0]) || o.steps < 1 || flag.NArg() > 0 {
-			return errors.New("usage: soak [-seed=N] [-steps=N] [-module=kustomization|kubectl] [-modules=DIR] [-keep-going]")
+		wanted, err := regexp.Compile(*only)
+		if err != nil {
+			return err
 		}
+		o.steps = stepsNamed(wanted)
+		if appliers[modules[0]] == "" || len(o.steps) == 0 || o.applies < 1 || flag.NArg() > 0 {
+			flag.Usage()
+			return errors.New("there is no such module, step or number of applies")
+		}
+		if scratch, err = scratch.WithCLI(*cli); err == nil && *at != "" {
+			scratch, err = scratch.At(ctx, *at)
+		}
+		if err != nil {
+			return err
+		}
+		cluster, err := startCluster(ctx)
+		if err != nil {
+			return err
+		}
+		defer cluster.Stop()
+
 		var errs []error
 		for _, module := range modules {
-			errs = append(errs, soak(ctx, scratch, module, o))
+			errs = append(errs, soak(ctx, scratch, cluster, module, o))
 		}
 		return errors.Join(errs...)
 	})
 }
 
 // soak prints each step as it takes it, so a failure comes after all that led to it.
-func soak(ctx context.Context, scratch testbed.Scratch, module string, o options) error {
-	history, err := newHistory(o.seed, o.steps)
-	if err != nil {
-		return err
-	}
-	r, err := startRun(ctx, scratch, module, o)
-	if err != nil {
-		return err
-	}
-	defer r.cluster.Stop()
-
+func soak(ctx context.Context, scratch testbed.Scratch, cluster *testbed.Cluster, module string, o options) error {
 	fmt.Fprintf(o.log, "modules/%s, seed %d\n", module, o.seed)
-	began, taken := time.Now(), 0
+	began, history := time.Now(), &history{options: o}
 	var failures []error
-	for _, step := range history {
-		if step.isCheck {
-			fmt.Fprintf(o.log, "      %s\n", step.text)
-		} else {
-			taken++
-			fmt.Fprintf(o.log, "%4d. %s\n", taken, step.text)
+	for history.checked+len(failures) < o.applies && ctx.Err() == nil && (failures == nil || o.keepGoing) {
+		r := newRun(ctx, scratch, cluster, module, history)
+		for r.err == nil && history.checked < o.applies {
+			r.takeNextStep()
 		}
-		if step.take == nil {
-			continue
-		}
-		if err := step.take(ctx, r); err != nil {
-			failures = append(failures, fmt.Errorf("after step %d: %w", taken, err))
-			if !o.keepGoing || !errors.Is(err, errBrokenRule) {
-				break
-			}
-			r.note("FAILED: %v", err)
+		r.stopResidents()
+		if r.err != nil {
+			failures = append(failures, fmt.Errorf("modules/%s FAILED in step %d of seed %d, after %d checked applies: %w", module, history.taken, o.seed, history.checked, r.err))
+			fmt.Fprintf(o.log, "      FAILED: %.200s\n", oneLine(r.err.Error()))
 		}
 	}
-	if len(failures) > 0 {
-		return fmt.Errorf("modules/%s FAILED %w\nTo repeat it: make soak SEED=%d STEPS=%d FLAGS=-module=%s", module, errors.Join(failures...), o.seed, taken, module)
+	if failures == nil && ctx.Err() == nil {
+		fmt.Fprintf(o.log, "modules/%s passed %d checked applies in %d steps of seed %d, in %s\n", module, history.checked, history.taken, o.seed, time.Since(began).Round(time.Second))
 	}
-	fmt.Fprintf(o.log, "modules/%s passed %d steps of seed %d in %s\n", module, taken, o.seed, time.Since(began).Round(time.Second))
-	return nil
+	return errors.Join(failures...)
 }

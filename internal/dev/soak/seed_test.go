@@ -3,24 +3,24 @@
 package main
 
 import (
-	"path/filepath"
+	"regexp"
 	"testing"
 
 	"terraform-provider-kustomization/internal/dev/testbed"
 	"terraform-provider-kustomization/internal/dev/testkit"
 )
 
-// The seed creates the app, and then has a Secret's update rejected among edits and changes by hand.
 func TestAShortHistoryThroughEachModule(t *testing.T) {
-	dir := t.TempDir()
-	provider, err := testbed.BuildProvider(t.Context(), testbed.Root(), dir)
+	scratch, err := testbed.NewScratch(t.Context(), t.TempDir())
 	testkit.Must(t, err)
-	terraform, err := testbed.NewTerraform(filepath.Join(dir, "home"), testbed.Current, "terraform", provider)
+	cluster, err := startCluster(t.Context())
 	testkit.Must(t, err)
-	for _, module := range allModules {
+	t.Cleanup(cluster.Stop)
+	for module, step := range map[string]string{"kustomization": "^rejected removal of a key$", "kubectl": "^rejected update$"} {
 		t.Run(module, func(t *testing.T) {
-			o := options{seed: 509, steps: 8, modulesDir: filepath.Join(testbed.Root(), "modules"), log: t.Output()}
-			testkit.Must(t, soak(t.Context(), testbed.Scratch{Terraform: terraform, Dir: dir}, module, o))
+			t.Parallel()
+			o := options{seed: 1, applies: 2, steps: stepsNamed(regexp.MustCompile(step)), review: true, log: t.Output()}
+			testkit.Must(t, soak(t.Context(), scratch, cluster, module, o))
 		})
 	}
 }

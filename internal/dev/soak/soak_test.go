@@ -11,75 +11,89 @@ import (
 	"terraform-provider-kustomization/internal/manifest"
 )
 
-func texts(t *testing.T, seed uint64, length int) []string {
-	t.Helper()
-	history, err := newHistory(seed, length)
+func deal(seed uint64) (names []string) {
+	h := history{options: options{seed: seed, steps: allSteps}}
+	for range allSteps {
+		names = append(names, h.next().name)
+	}
+	return names
+}
+
+func TestASeedDealsEachStepOnceInItsOwnOrder(t *testing.T) {
+	if diff := cmp.Diff(deal(7), deal(7)); diff != "" {
+		t.Errorf("a seed does not repeat its steps:\n%s", diff)
+	}
+	if slices.Equal(deal(7), deal(8)) {
+		t.Error("another seed gives the same steps")
+	}
+	if distinct := slices.Compact(slices.Sorted(slices.Values(deal(7)))); len(distinct) != len(allSteps) {
+		t.Errorf("only these steps were dealt: %q", distinct)
+	}
+}
+
+func TestEachStepFitsAnObject(t *testing.T) {
+	app, err := newApp("test")
 	testkit.Must(t, err)
-	var lines []string
-	for _, step := range history {
-		lines = append(lines, step.text)
-	}
-	return lines
-}
-
-func TestASeedRepeatsItsHistory(t *testing.T) {
-	short, long := texts(t, 7, 100), texts(t, 7, 500)
-	if diff := cmp.Diff(short, long[:len(short)]); diff != "" {
-		t.Errorf("the longer history starts otherwise:\n%s", diff)
-	}
-	if slices.Equal(short, texts(t, 8, 100)) {
-		t.Error("another seed gives the same history")
-	}
-}
-
-func TestALongHistoryHasEveryKindOfStep(t *testing.T) {
-	history := texts(t, 1, 5000)
-	for _, start := range []string{
-		"set ", "add ", "remove ", "rename ", "scale ", "by hand, set ", "by hand, delete ", "taint ",
-		"apply while the server rejects UPDATE.Secret", "apply, and press Ctrl-C", "apply with ", "apply, and check",
-	} {
-		if !slices.ContainsFunc(history, func(text string) bool { return strings.HasPrefix(text, start) }) {
-			t.Errorf("no step starts with %q", start)
+	for _, step := range allSteps {
+		if !slices.ContainsFunc(app, step.fits) {
+			t.Errorf("no object fits %q", step.name)
 		}
 	}
 }
 
 func TestDifferences(t *testing.T) {
-	for _, c := range []struct{ ours, kubectls, want string }{
-		{`{"metadata":{"uid":"1","annotations":{"terraform-provider-kustomization/spec-hash":"a"}},"status":{"ready":1}}`, `{"metadata":{"uid":"2"}}`, ""},
-		{`{"spec":{"securityContext":{}}}`, `{"spec":{}}`, ""},
-		{`{"spec":{"egress":[{}]}}`, `{"spec":{}}`, "spec.egress[0] is {}, and with kubectl missing"},
-		{`{"spec":{}}`, `{"spec":{"tags":[]}}`, "spec.tags is missing, and with kubectl []"},
-		{`{"data":{"mode":""}}`, `{"data":{"mode":"a"}}`, `data.mode is "", and with kubectl "a"`},
-		{`{"kind":"Secret"}`, `null`, "being live is true, and with kubectl false"},
+	edited := []string{"spec.egress", "spec.items.0.on"}
+	for _, c := range []struct{ wanted, live, want string }{
+		{`{"spec":{"items":[{"name":"a"}]}}`, `{"spec":{"items":[{"name":"a","default":1}]},"status":{"ready":1}}`, ""},
+		{`{"spec":{"egress":[],"items":[{"on":false}]}}`, `{"spec":{"items":[{}]}}`, ""},
+		{`{"kind":"Widget","spec":{"egress":[]}}`, `{"kind":"Widget"}`, "spec.egress is null, not []"},
+		{`{"spec":{"egress":[]}}`, `{"spec":{"egress":[{}]}}`, "spec.egress is [{}], not []"},
+		{`{"spec":{"egress":[{}]}}`, `{"spec":{"egress":[{"to":1}]}}`, `spec.egress is [{"to":1}], not [{}]`},
+		{`{"spec":{"items":[{}]}}`, `{"spec":{"items":[{"on":true}]}}`, "spec.items.0.on is true, not null"},
+		{`{"data":{"mode":""}}`, `{}`, `data.mode is null, not ""`},
 	} {
-		ours, err := manifest.ParseJSON(c.ours)
+		wanted, err := manifest.ParseJSON(c.wanted)
 		testkit.Must(t, err)
-		kubectls, err := manifest.ParseJSON(c.kubectls)
+		live, err := manifest.ParseJSON(c.live)
 		testkit.Must(t, err)
-		if got := strings.Join(differences(ours.Fields, kubectls.Fields), "; "); got != c.want {
-			t.Errorf("%s against %s: got %q, want %q", c.ours, c.kubectls, got, c.want)
+		if got := strings.Join(differences(wanted.Fields, live.Fields, edited), "; "); got != c.want {
+			t.Errorf("%s against %s: got %q, want %q", c.live, c.wanted, got, c.want)
 		}
 	}
 }
 
-func TestAWarningOfAnotherObjectIsNoExcuse(t *testing.T) {
-	const id = "_/Secret/subject/keys"
+func TestAnErrorAboutAnotherObjectIsNoExcuse(t *testing.T) {
+	const id = "_/Secret/test/keys"
 	if mentions(id+"-b: data.first", id) || !mentions(id+": data.first", id) {
 		t.Error("an ID must match whole")
 	}
 }
 
-func TestEveryValueOfASecretIsFound(t *testing.T) {
-	parts, err := newApp()
+func TestAReviewThatCallsAnObjectUnchangedDoesNotCount(t *testing.T) {
+	const review = "\n### Deleted\n- `a`\n\n#### Change `b`\n\n### Updated in state, with no change to the object\n- `c`\n- `d`\n"
+	for id, want := range map[string]bool{"a": true, "b": true, "c": false, "d": false, "e": false} {
+		if namesAsChanged(review, id) != want {
+			t.Errorf("%s is named as changed: %t", id, !want)
+		}
+	}
+}
+
+func TestEverySecretIsFound(t *testing.T) {
+	app, err := newApp("test")
 	testkit.Must(t, err)
-	for _, p := range parts {
+	for _, p := range app {
 		for path, values := range p.Fields {
 			for _, value := range values {
-				if isSecret := p.kind() == "Secret" && value != nil; (findSecret(asJSON(value)) != nil) != isSecret {
-					t.Errorf("%s of %s: %v is a Secret's value: %t", path, p, value, isSecret)
+				isSecret := p.kind() == "Secret" && strings.HasPrefix(path, "data.") && value != nil
+				if (findSecret(asJSON(value)) != nil) != isSecret {
+					t.Errorf("%s of %s: %v is secret: %t", path, p, value, isSecret)
 				}
 			}
+		}
+	}
+	for key, value := range new(config).values() {
+		if isSecret := key == "dsn" || key == "token"; (findSecret(value) != nil) != isSecret {
+			t.Errorf("the value %s is secret: %t", key, isSecret)
 		}
 	}
 }
