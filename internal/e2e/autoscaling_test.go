@@ -38,11 +38,11 @@ func TestAutoscaledWorkloadIsNeverScaledDown(t *testing.T) {
 	s.edit("manifests/all.yaml", "replicas: 2", "")
 	s.edit("manifests/all.yaml", "web:1", "web:2")
 	scale("6")
-	s.wantMention(s.do("plan", "-refresh=false").Warnings, "would scale these workloads down", "apps/Deployment/{name}/web: from 6 to 5")
+	s.wantMention(s.try("plan", "-refresh=false").Errors, "undo the work of an autoscaler", "apps/Deployment/{name}/web: from 6 to 5")
 	s.run("plan", "-out=plan")
 	scale("7")
 	_, err := s.Run(t.Context(), "apply", "plan")
-	testkit.WantError(t, err, "has been scaled up")
+	testkit.WantError(t, err, "has been scaled")
 	s.converge()
 	s.wantLive("deployment/web", ".spec.replicas}{..image", "7web:2")
 }

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"strings"
 	"testing"
 
 	"terraform-provider-kustomization/internal/dev/testbed"
@@ -10,7 +11,7 @@ import (
 
 // These tests are about what the cluster does by itself, and how clusters differ.
 
-func TestLostLabelsAreNamed(t *testing.T) {
+func TestLostLabelsStopThePlanUntilTheyAreBack(t *testing.T) {
 	t.Parallel()
 	s := newStack(t, files{"main.tf": moduleCall(""), "manifests/all.yaml": deployment("web", "web:1", "")})
 	s.edit("manifests/all.yaml", "metadata: {name: web}", "metadata: {name: web, labels: {team: a}, annotations: {owner: me}}")
@@ -20,7 +21,11 @@ func TestLostLabelsAreNamed(t *testing.T) {
 
 	s.kubectl("label", "-n", s.name, "deployment/web", "team-")
 	s.kubectl("annotate", "-n", s.name, "deployment/web", "--overwrite", "owner=you")
-	s.wantMention(s.do("plan").Warnings, `apps/Deployment/{name}/web: metadata.labels["team"]`, `metadata.annotations["owner"]`)
+	report := s.wantError("plan", `apps/Deployment/{name}/web: metadata.labels["team"]`, `metadata.annotations["owner"]`)
+	s.do("plan", "-destroy")
+	s.shell(strings.Split(report.Errors[0].Detail, "\n\n")[2])
+	s.wantLive("deployment/web", ".metadata.labels.team} {.metadata.annotations.owner", "a me")
+	s.wantEmptyPlan()
 }
 
 func TestGatedFieldsOnTheOldestKubernetes(t *testing.T) {

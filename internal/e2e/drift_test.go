@@ -107,20 +107,20 @@ func TestExplicitEmptyValuesHold(t *testing.T) {
 		s := newStack(t, files{
 			"main.tf":               m.call(""),
 			"manifests/policy.yaml": readFile(t, testdata("cases", "changes", "explicit-empties", "1.yaml")),
+			"manifests/role.yaml":   "{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: idle}, rules: []}",
 			"manifests/web.yaml":    deployment("web", "web:1", `stdin: false, env: [{name: DEBUG, value: ""}]`),
 		})
 		s.wantNoWarning(s.do("apply"))
-		s.kubectl("patch", "-n", s.name, "networkpolicy/no-egress", "--type=merge", "--patch-file", testdata("cases", "changes", "explicit-empties", "by-hand.yaml"))
-		s.kubectl("patch", "-n", s.name, "deployment/web", "-p", `{"spec":{"template":{"spec":{"containers":[{"name":"main","stdin":true,"env":[{"name":"DEBUG","value":"1"}]}]}}}}`)
-
-		if m == mainModule {
-			const container = "apps/Deployment/{name}/web: spec.template.spec.containers[0]"
-			s.wantMention(s.do("plan").Warnings, "NetworkPolicy/{name}/no-egress: spec.egress", container+".stdin", container+".env[0].value", "modules/kubectl")
-			return
+		// The main module spells an empty value another way each time.
+		for range 2 {
+			s.kubectl("patch", "-n", s.name, "networkpolicy/no-egress", "--type=merge", "--patch-file", testdata("cases", "changes", "explicit-empties", "by-hand.yaml"))
+			s.kubectl("patch", "-n", s.name, "deployment/web", "-p", `{"spec":{"template":{"spec":{"containers":[{"name":"main","stdin":true,"env":[{"name":"DEBUG","value":"1"}]}]}}}}`)
+			s.kubectl("patch", "-n", s.name, "role/idle", "-p", `{"rules":[{"apiGroups":[""],"resources":["secrets"],"verbs":["get"]}]}`)
+			s.converge()
+			s.wantLive("networkpolicy/no-egress", ".spec.egress", "")
+			s.wantLive("deployment/web", "..stdin}{..env[0].value", "")
+			s.wantLive("role/idle", ".rules[*]", "")
 		}
-		s.converge()
-		s.wantLive("networkpolicy/no-egress", ".spec.egress", "")
-		s.wantLive("deployment/web", "..stdin}{..env[0].value", "")
 	})
 }
 

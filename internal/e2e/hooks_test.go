@@ -64,12 +64,3 @@ func TestFollowHooks(t *testing.T) {
 	s.wantLive("deployment,jobs", "..image", "app:2 app:2 app:2")
 	s.wantEmptyPlan()
 }
-
-func TestUnknownStageFailsThePlan(t *testing.T) {
-	t.Parallel()
-	s := newStack(t, files{"main.tf": moduleCall(""), "manifests/all.yaml": deployment("web", "web:1", "")})
-	s.edit("main.tf", "= data.kustomization_documents.app", `= merge(data.kustomization_documents.app, {
-    objects = { for id, object in data.kustomization_documents.app.objects : id => merge(object, { stage = "later" }) }
-  })`)
-	s.wantError("plan", "no such stage", "later (apps/Deployment/{name}/web)")
-}

@@ -4,15 +4,15 @@ package e2e
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 )
 
 func TestImportCommand(t *testing.T) {
 	t.Parallel()
-	const settings = "---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {a: b}}\n"
 	s := newStackOn(t, terraform, shared, files{
 		"main.tf":            moduleCall(`protect = ["_/ServiceAccount"]`) + "output \"import_ids\" {\n  value = module.app.import_ids\n}\n",
-		"manifests/all.yaml": settings + "---\n{apiVersion: v1, kind: ServiceAccount, metadata: {name: robot}}\n---\n{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {a: b}}\n---\n{apiVersion: v1, kind: Secret, metadata: {name: other}}",
+		"manifests/all.yaml": settings + "\n---\n{apiVersion: v1, kind: ServiceAccount, metadata: {name: robot}}\n---\n{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {a: b}}\n---\n{apiVersion: v1, kind: Secret, metadata: {name: other}}",
 		"crd.yaml":           widgetCRD,
 	})
 	reimport := func(resource, name, id string) {
@@ -35,4 +35,39 @@ func TestImportCommand(t *testing.T) {
 	s.installCRDs("crd.yaml")
 	s.write(files{"manifests/widget.yaml": "{apiVersion: {name}.example.com/v1, kind: Widget, metadata: {name: first}, spec: {size: 1}}"})
 	reimport("kubernetes_manifest", "rest", "{name}.example.com/Widget/_/first")
+}
+
+func TestImportAndRefreshWorkBesideNewObjects(t *testing.T) {
+	t.Parallel()
+	// Between them, these have every kind of record.
+	app := func(name string) string {
+		return strings.ReplaceAll(dataClaim, "name: data", "name: "+name) + hookJob(name, "helm.sh/hook", "pre-install,pre-upgrade") +
+			workload("StatefulSet", name, "replicas: 2", `image: "a:1", stdin: false`) +
+			workload("Deployment", name, "replicas: 2", `image: "a:1", envFrom: [{secretRef: {name: `+name+`}}]`) + autoscaler("apps/v1", "Deployment", name) +
+			"\n---\n{apiVersion: v1, kind: Secret, metadata: {name: " + name + "}, immutable: true, stringData: {key: __TF__key__TF__}}"
+	}
+	throughEachModule(t, func(t *testing.T, m module) {
+		s := newStack(t, files{"manifests/old.yaml": app("old"), "main.tf": m.call(`
+  values   = { key = "a" }
+  protect  = ["_/Secret"]
+  recreate = ["apps/Deployment"]
+  wait_for = { "apps/Deployment" = "Available" }
+`)})
+		defer meanwhile(func() {
+			s.finishRollouts()
+			s.completeJobs()
+		})()
+		s.do("apply")
+
+		s.write(files{"manifests/new.yaml": app("new") + dataClaim, "claim.yaml": dataClaim})
+		s.do("plan", "-refresh-only")
+		s.kubectl("apply", "-n", s.name, "-f", s.Dir+"/claim.yaml")
+		address := strings.Replace(s.address("_/PersistentVolumeClaim/{name}/old"), "/old", "/data", 1)
+		s.run("import", address, s.expand(map[module]string{
+			mainModule: "apiVersion=v1,kind=PersistentVolumeClaim,namespace={name},name=data", kubectlModule: "v1//PersistentVolumeClaim//data//{name}",
+		}[m]))
+		uid := s.live("pvc/data", ".metadata.uid")
+		s.converge()
+		s.wantLive("pvc/data", ".metadata.uid", uid)
+	})
 }

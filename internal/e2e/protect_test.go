@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-
-	"terraform-provider-kustomization/internal/dev/testbed"
 )
 
 const protectedObjects = `
@@ -22,10 +20,7 @@ items:
 - {apiVersion: v1, kind: ConfigMap, metadata: {name: free}}
 `
 
-const (
-	standIns = "module.app.module.shared.terraform_data.protected"
-	claimID  = "_/PersistentVolumeClaim/{name}/data"
-)
+const standIns = "module.app.module.shared.terraform_data.protected"
 
 func TestProtectStopsChangesToTheBuild(t *testing.T) {
 	t.Parallel()
@@ -35,16 +30,18 @@ func TestProtectStopsChangesToTheBuild(t *testing.T) {
 `)})
 	s.do("apply")
 
-	s.write(files{"manifests/all.yaml": strings.NewReplacer(
-		"name: data", "name: renamed", "autoscaling/v1", "autoscaling/v2", "first-key", "second-key", "name: free", "name: other",
-	).Replace(protectedObjects)})
 	config := readFile(t, s.Dir+"/main.tf")
-	s.edit("main.tf", "default_namespace", `stages = { "_/ConfigMap/{name}/flux" = "rest" }`+"\n  default_namespace")
+	s.write(files{"manifests/all.yaml": strings.NewReplacer("first-key", "second-key", "name: free", "name: other").Replace(protectedObjects)})
+	s.wantStop(nil, "_/Secret/{name}/key")
+	s.write(files{"manifests/all.yaml": strings.Replace(protectedObjects, "autoscaling/v1", "autoscaling/v2", 1)})
+	s.wantStop(nil, "autoscaling/HorizontalPodAutoscaler/{name}/web")
+
+	s.edit("manifests/all.yaml", "name: data", "name: renamed")
 	s.edit("main.tf", "protect_annotated", `exclude = ["_/ConfigMap/{name}/argo"]`+"\n  protect_annotated")
-	refused := []string{claimID, "HorizontalPodAutoscaler/{name}/web", "_/Secret/{name}/key", "_/ConfigMap/{name}/flux", "_/ConfigMap/{name}/argo"}
-	if report := s.wantError("apply", append(refused, "prevent_destroy")...); len(report.Errors) != len(refused) {
-		t.Errorf("errors: %v", report.Errors)
-	}
+	s.wantError("apply", claimID, "_/ConfigMap/{name}/argo", "prevent_destroy")
+	s.write(files{"manifests/all.yaml": protectedObjects, "main.tf": config})
+	s.edit("main.tf", "default_namespace", `stages = { "_/ConfigMap/{name}/flux" = "rest" }`+"\n  default_namespace")
+	s.wantError("apply", "delete or move protected objects:\n  _/ConfigMap/{name}/flux\n")
 	s.write(files{"manifests/all.yaml": protectedObjects, "main.tf": config})
 	s.wantError("destroy", "prevent_destroy")
 
@@ -61,18 +58,9 @@ func TestProtectStopsChangesToTheBuild(t *testing.T) {
 	s.wantGone("persistentvolumeclaims,secrets")
 }
 
-// wantThreat checks that a plan stops, and names exactly these.
-func (s *stack) wantThreat(args []string, threatened ...string) testbed.Report {
-	s.t.Helper()
-	report := s.try("plan", args...)
-	s.wantMention(report.Errors, "protected objects:\n  "+strings.Join(threatened, "\n  ")+"\n\n", "terraform untaint")
-	return report
-}
-
 func TestProtectWatchesTheResource(t *testing.T) {
 	t.Parallel()
-	const namespaceID, keyID = "_/Namespace/_/{name}-own", "_/Secret/{name}/key"
-	const settingsID = "_/ConfigMap/{name}-own/settings"
+	const keyID, settingsID = "_/Secret/{name}/key", "_/ConfigMap/{name}-own/settings"
 	throughEachModule(t, func(t *testing.T, m module) {
 		s := newStackOn(t, oldest(t, "tofu", m), shared, files{
 			"main.tf":                  m.call(`protect = ["_/PersistentVolumeClaim", "_/Secret", "_/ConfigMap", "{name}.example.com/Widget"]`),
@@ -90,11 +78,13 @@ items:
 		m.install(s)
 
 		s.run("taint", s.address(claimID))
-		s.wantThreat([]string{"-replace=" + s.address(keyID), "-replace=" + s.address(namespaceID)}, settingsID+", along with its Namespace", claimID, keyID)
+		s.wantMention(s.wantStop(nil, claimID).Errors, "It is protected")
 		s.run("untaint", s.address(claimID))
+		s.wantStop([]string{"-replace=" + s.address(keyID)}, keyID)
+		s.wantMention(s.wantStop([]string{"-replace=" + s.address(namespaceID)}, namespaceID).Errors, "would delete "+settingsID+" with it")
 
 		s.write(files{"manifests/namespace.yaml": "", "manifests/crd.yaml": ""})
-		s.wantThreat(nil, settingsID+", along with its Namespace", widgetID+", along with its CustomResourceDefinition")
+		s.wantError("plan", settingsID+", along with "+namespaceID, widgetID+", along with the CRD of")
 		s.write(files{"manifests/namespace.yaml": "{apiVersion: v1, kind: Namespace, metadata: {name: {name}-own}}", "manifests/crd.yaml": widgetCRD})
 
 		// None of these deletes anything.
@@ -108,11 +98,12 @@ items:
 
 		// The error's own command lets one plan through.
 		replace := []string{"-replace=" + s.address(settingsID)}
-		_, command, _ := strings.Cut(s.wantThreat(replace, settingsID).Errors[0].Detail, "again:")
+		_, command, _ := strings.Cut(s.wantStop(replace, settingsID).Errors[0].Detail, "release it:")
+		command, _, _ = strings.Cut(command, "\n\n")
 		s.shell(command)
 		s.wantChanges(s.do("apply", replace...), changes{settingsID: "replace"})
 		s.wantEmptyPlan()
-		s.wantThreat(replace, settingsID)
+		s.wantStop(replace, settingsID)
 	})
 }
 
@@ -126,7 +117,7 @@ func TestProtectSeesANewDefaultNamespace(t *testing.T) {
 		s.installCRDs("crd.yaml")
 		s.do("apply")
 		s.edit("main.tf", `default_namespace = "{name}"`, `default_namespace = "default"`)
-		s.wantThreat(nil, id)
+		s.wantStop(nil, id)
 	})
 }
 
@@ -142,7 +133,7 @@ func TestProtectLetsAHeldBackObjectBeCreated(t *testing.T) {
 	s.wantMention(s.do("apply").Warnings, "held back", id)
 	s.installCRDs("crd.yaml")
 	s.wantChanges(s.do("apply"), changes{id: "create"})
-	s.wantThreat([]string{"-replace=" + s.address(id)}, id)
+	s.wantStop([]string{"-replace=" + s.address(id)}, id)
 }
 
 // Only kubernetes_manifest and kubernetes_secret_v1 replace an object for what has happened in the cluster.
@@ -157,7 +148,9 @@ func TestProtectSeesAReplacementByDrift(t *testing.T) {
 	s.do("apply")
 	s.kubectl("annotate", "-n", s.name, liveWidget, "seen=yes")
 	s.kubectl("patch", "-n", s.name, "secret/key", "-p", `{"immutable":true}`)
-	s.wantThreat(nil, "_/Secret/{name}/key", widgetID)
+	s.wantStop(nil, "_/Secret/{name}/key")
+	s.kubectl("delete", "-n", s.name, "secret/key")
+	s.wantStop(nil, widgetID)
 }
 
 func TestProtectAfterAFailedFirstApply(t *testing.T) {
@@ -166,7 +159,7 @@ func TestProtectAfterAFailedFirstApply(t *testing.T) {
 	throughEachModule(t, func(t *testing.T, m module) {
 		s := newStack(t, files{
 			"main.tf": m.call(fmt.Sprintf("protect = [%q, %q, %q]\n  timeout = \"2s\"", claimID, jobID, laterID)),
-			"manifests/all.yaml": hookJob("migrate", "helm.sh/hook", "pre-install") + budget +
+			"manifests/all.yaml": hookJob("migrate", "helm.sh/hook", "pre-install,pre-upgrade") + budget +
 				"---\n{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {accessModes: [Typo], resources: {requests: {storage: 1Gi}}}}",
 		})
 		s.edit("main.tf", "default_namespace", "follow_hooks = true\n  default_namespace")
@@ -179,9 +172,28 @@ func TestProtectAfterAFailedFirstApply(t *testing.T) {
 		if failure := s.wantError("apply", jobID).Errors[0]; !strings.Contains(failure.Snippet.Code, "kubectl describe job") {
 			t.Errorf("the error does not say how to see why: %+v", failure)
 		}
-		s.wantThreat(nil, jobID)
+		s.wantStop(nil, jobID)
 		s.completeJobs()
 		s.run("untaint", s.address(jobID))
 		s.wantChanges(s.converge(), changes{laterID: "create"})
+	})
+}
+
+func TestTargetDoesNotGetPastProtect(t *testing.T) {
+	t.Parallel()
+	const first = `resource "terraform_data" "first" {}`
+	throughEachModule(t, func(t *testing.T, m module) {
+		s := newStack(t, files{"first.tf": first, "manifests/all.yaml": dataClaim + deployment("web", "web:1", ""), "main.tf": m.call(`
+  protect  = ["_/PersistentVolumeClaim", "acid.zalan.do/postgresql"]
+  recreate = ["_/PersistentVolumeClaim"]
+  after    = [terraform_data.first]
+`)})
+		s.do("apply")
+		s.wantMention(s.try("plan", "-destroy", "-target=terraform_data.first").Errors, claimID, "prevent_destroy")
+
+		s.edit("manifests/all.yaml", "ReadWriteOnce", "ReadWriteMany")
+		s.wantStop([]string{"-target=" + s.address(claimID)}, claimID)
+		s.edit("manifests/all.yaml", "name: data", "name: renamed")
+		s.wantMention(s.try("plan", "-target="+s.address("apps/Deployment/{name}/web")).Errors, claimID, "prevent_destroy")
 	})
 }

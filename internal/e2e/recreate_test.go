@@ -20,16 +20,10 @@ func TestRecreate(t *testing.T) {
 		return strings.Replace(readFile(t, testdata("cases", "changes", "immutable-fields", name)), "StorageClass, metadata: {name: queue}", "StorageClass, metadata: {name: {name}}", 1)
 	}
 	throughEachModule(t, func(t *testing.T, m module) {
-		s := newStackOn(t, oldest(t, "terraform", m), shared, files{"main.tf": m.call("recreate = []"), "manifests/all.yaml": version("1.yaml"), "manifests/later.yaml": later})
+		s := newStackOn(t, oldest(t, "terraform", m), shared, files{"main.tf": m.call(list), "manifests/all.yaml": version("1.yaml"), "manifests/later.yaml": later})
 		s.do("apply")
-		const kinds = "services,configmaps,statefulsets,secrets"
-		uids := s.live(kinds, "..uid")
 
 		s.write(files{"manifests/all.yaml": version("2.yaml")})
-		s.wantOnlyUpdates(s.wantError("apply", "immutable"))
-		s.wantLive(kinds, "..uid", uids)
-
-		s.edit("main.tf", "recreate = []", list)
 		s.write(files{"manifests/later.yaml": strings.ReplaceAll(later, "later},", "later}, immutable: true,")})
 		s.wantChanges(s.converge(), changes{
 			service: "replace", settings: "replace", class: "replace", store: "replace", "_/ConfigMap/{name}/later": "update", "_/Secret/{name}/later": "update",
@@ -45,7 +39,7 @@ func TestRecreate(t *testing.T) {
 		s.wantChanges(s.converge(), changes{store: "update", "_/ConfigMap/{name}/later": "replace", "_/Secret/{name}/later": "replace"})
 
 		s.edit("manifests/all.yaml", "5Gi", "6Gi")
-		s.wantThreat(nil, store)
+		s.wantStop(nil, store)
 	})
 }
 

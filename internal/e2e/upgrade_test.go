@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -48,7 +49,7 @@ func (s *stack) useCLI(cli testbed.Terraform) {
 // upgrade is a stack that a release has applied.
 type upgrade struct {
 	*stack
-	checkout, before string
+	before string
 }
 
 const (
@@ -71,65 +72,61 @@ func applyWithRelease(t *testing.T, checkout, provider string, m module, content
 	m.install(s)
 	s.kubectl("scale", "-n", s.name, "deployment/scaled", "--replicas=5")
 	s.kubectl("rollout", "status", "-n", s.name, "deployment/scaled")
-	return upgrade{s, checkout, s.live(upgradedKinds, lastingFields)}
+	return upgrade{s, s.live(upgradedKinds, lastingFields)}
 }
 
-func (u upgrade) wantNothingLost(report testbed.Report) {
-	u.t.Helper()
-	u.wantOnlyUpdates(report)
-	for address, action := range report.Changes {
-		if action == "delete" || action == "replace" {
-			u.t.Errorf("%s: %s", address, action)
-		}
-	}
-	if diff := cmp.Diff(u.before, u.live(upgradedKinds, lastingFields)); diff != "" {
-		u.t.Errorf("live objects (-before +after):\n%s", diff)
-	}
-}
-
-// upgradeProvider plans the direct switch, and then applies with the release's modules, as people who have copied them do.
-func (u upgrade) upgradeProvider() {
+// toThisRelease changes the provider and the modules together, as they are one release.
+func (u upgrade) toThisRelease() {
 	u.t.Helper()
 	u.useCLI(terraform)
 	u.useModules(testbed.Root())
-	u.wantNothingLost(u.do("plan"))
-	u.useModules(u.checkout)
-	u.wantNothingLost(u.converge())
 }
 
-func (u upgrade) upgradeModules() {
+// wantNothingLost applies. Records may come and go, but each object keeps its uid, its pods and its data.
+func (u upgrade) wantNothingLost() {
 	u.t.Helper()
-	u.useModules(testbed.Root())
+	defer meanwhile(u.finishRollouts)()
 	report := u.converge()
-	u.wantNothingLost(report)
+	u.wantOnlyUpdates(report)
 	u.wantNoDrift(report)
+	if diff := cmp.Diff(u.before, u.live(upgradedKinds, lastingFields)); diff != "" {
+		u.t.Errorf("live objects (-before +after):\n%s", diff)
+	}
 }
 
 func TestUpgradeFromFormat1(t *testing.T) {
 	t.Parallel()
 	checkout, provider := checkOutRelease(t, "ea2b564")
 	u := applyWithRelease(t, checkout, provider, mainModule, testdataFiles(t, "upgrade"))
-	u.upgradeProvider()
+	u.toThisRelease()
 
-	// That copy of the module would leave out the objects of a stage that it lacks.
-	u.edit("main.tf", "  resources =", "  follow_hooks = true\n  resources =")
-	u.wantError("plan", "needs-a-newer-copy-of-the-module", "batch/Job/{name}/migrate")
-	u.edit("main.tf", "  follow_hooks = true\n", "")
-	u.upgradeModules()
+	// The defaults of today would give its objects other IDs and stages.
+	_, lines, _ := strings.Cut(u.wantError("apply", "now on by default", "follow_hooks", "stable_names").Errors[0].Detail, "data source:\n")
+	lines, _, _ = strings.Cut(lines, "\n\n")
+	u.edit("main.tf", "  resources =", lines+"\n  resources =")
+	// Its pods now follow the values in their configuration, which restarts them once.
+	u.edit("manifests/built-in.yaml", "  metadata: {name: web}\n  spec:\n    selector", "  metadata: {name: web, annotations: {terraform-provider-kustomization/config-hash: disabled}}\n  spec:\n    selector")
+	u.wantNothingLost()
 }
 
-func TestUpgradeFromFormat2(t *testing.T) {
+func TestUpgradeFromFormats2And3(t *testing.T) {
 	t.Parallel()
-	checkout, provider := checkOutRelease(t, "67fd25f")
-	throughEachModule(t, func(t *testing.T, m module) {
-		content := testdataFiles(t, "upgrade")
-		maps.Copy(content, testdataFiles(t, "upgrade-2"))
-		content["main.tf"] = m.in(content["main.tf"])
-		u := applyWithRelease(t, checkout, provider, m, content)
-		u.upgradeProvider()
-		u.upgradeModules()
-
-		// The guards that the release made now watch their resources too.
-		u.wantThreat([]string{"-replace=" + u.address(claimID)}, claimID)
-	})
+	for _, commit := range []string{"67fd25f", "58b96fc"} {
+		t.Run(commit, func(t *testing.T) {
+			t.Parallel()
+			checkout, provider := checkOutRelease(t, commit)
+			throughEachModule(t, func(t *testing.T, m module) {
+				content := testdataFiles(t, "upgrade")
+				maps.Copy(content, testdataFiles(t, "upgrade-2"))
+				if commit == "58b96fc" {
+					maps.Copy(content, testdataFiles(t, "upgrade-3"))
+				}
+				content["main.tf"] = m.in(content["main.tf"])
+				u := applyWithRelease(t, checkout, provider, m, content)
+				u.toThisRelease()
+				u.wantStop([]string{"-replace=" + u.address(claimID)}, claimID)
+				u.wantNothingLost()
+			})
+		})
+	}
 }

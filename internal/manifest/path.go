@@ -44,6 +44,17 @@ func (p Path) InList() bool {
 	return slices.ContainsFunc(p, func(step step) bool { return step.index >= 0 })
 }
 
+// Keys returns the path's keys, or nil if it leads through a list.
+func (p Path) Keys() (keys []string) {
+	for _, step := range p {
+		if step.index >= 0 {
+			return nil
+		}
+		keys = append(keys, step.key)
+	}
+	return keys
+}
+
 var identifier = regexp.MustCompile(`^[A-Za-z_][\w-]*$`)
 
 // String is the path as computed_fields takes it.

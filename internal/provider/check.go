@@ -1,7 +1,10 @@
 package provider
 
 import (
+	"cmp"
 	"context"
+	"maps"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
@@ -9,9 +12,10 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"terraform-provider-kustomization/internal/apply/live"
+	"terraform-provider-kustomization/internal/manifest"
 )
 
-// checkDataSource has no outputs. It only warns.
+// checkDataSource compares what modules/kustomization has read from the cluster with what it asks for.
 type checkDataSource struct{}
 
 func newCheck() datasource.DataSource { return checkDataSource{} }
@@ -22,6 +26,9 @@ type checkModel struct {
 		Live     string   `tfsdk:"live"`
 		Fields   []string `tfsdk:"fields"`
 		Ignored  []string `tfsdk:"ignored"`
+
+		Namespace string `tfsdk:"namespace"`
+		Sensitive bool   `tfsdk:"sensitive"`
 	} `tfsdk:"applied"`
 	Awaited map[string]struct {
 		Live       []string `tfsdk:"live"`
@@ -32,6 +39,22 @@ type checkModel struct {
 		Live    *int64 `tfsdk:"live"`
 		Planned *int64 `tfsdk:"planned"`
 	} `tfsdk:"scaled"`
+	LookedUp map[string]struct {
+		Manifest string   `tfsdk:"manifest"`
+		Live     string   `tfsdk:"live"`
+		Empties  string   `tfsdk:"empties"`
+		Computed []string `tfsdk:"computed"`
+	} `tfsdk:"looked_up"`
+
+	Stops   []string               `tfsdk:"stops"`
+	Drifted []string               `tfsdk:"drifted"`
+	Repairs map[string]repairModel `tfsdk:"repairs"`
+}
+
+type repairModel struct {
+	Manifest string   `tfsdk:"manifest"`
+	Computed []string `tfsdk:"computed"`
+	Retyped  []string `tfsdk:"retyped"`
 }
 
 func (checkDataSource) Metadata(_ context.Context, _ datasource.MetadataRequest, response *datasource.MetadataResponse) {
@@ -49,13 +72,16 @@ func (checkDataSource) Schema(_ context.Context, _ datasource.SchemaRequest, res
 		return schema.MapNestedAttribute{Optional: true, MarkdownDescription: description, NestedObject: schema.NestedAttributeObject{Attributes: attributes}}
 	}
 	response.Schema = schema.Schema{
-		MarkdownDescription: forModules + "It warns of each live object that differs from its manifest where `kubernetes_manifest` plans nothing, and of each that is not ready.",
+		MarkdownDescription: forModules + "It compares live objects with their manifests, and warns of each that is not ready.",
 		Attributes: map[string]schema.Attribute{
 			"applied": byID("ID to an object to compare.", map[string]schema.Attribute{
 				"manifest": text("What was sent, as JSON."),
 				"live":     text("What the cluster has, as JSON."),
 				"fields":   texts("The paths to compare. Where the manifest has nothing, the live value must be empty."),
 				"ignored":  texts("The paths that the cluster may change."),
+
+				"namespace": text("Its namespace in the cluster, or `\"\"`."),
+				"sensitive": schema.BoolAttribute{Required: true, MarkdownDescription: "Whether to keep its values out of messages."},
 			}),
 			"awaited": byID("ID to an object that an apply waits for.", map[string]schema.Attribute{
 				"live":       texts("What the cluster has, as JSON. The list is empty if the object does not exist."),
@@ -66,6 +92,22 @@ func (checkDataSource) Schema(_ context.Context, _ datasource.SchemaRequest, res
 				"live":    schema.Int64Attribute{Optional: true, MarkdownDescription: "Its replica count in the cluster."},
 				"planned": schema.Int64Attribute{Optional: true, MarkdownDescription: "The count that an update would send."},
 			}),
+			"looked_up": byID("ID to an object that is yet to be planned.", map[string]schema.Attribute{
+				"manifest": text("What is to be sent, as JSON."),
+				"live":     text("What the cluster has, as JSON."),
+				"empties":  text("The JSON of a map from a path to the explicit empty value there."),
+				"computed": texts("The paths that the cluster may change."),
+			}),
+
+			"stops":   textListOutput("Why the plan must stop, if it must."),
+			"drifted": textListOutput("The IDs in `looked_up` that `kubernetes_manifest` will put back."),
+			"repairs": schema.MapNestedAttribute{Computed: true, MarkdownDescription: "ID in `looked_up` to what puts its empty values back.", NestedObject: schema.NestedAttributeObject{
+				Attributes: map[string]schema.Attribute{
+					"manifest": textOutput("The object, as JSON."),
+					"computed": textListOutput("More `computed_fields`."),
+					"retyped":  textListOutput("The top-level fields to spell as `tolist([])`."),
+				},
+			}},
 		},
 	}
 }
@@ -78,7 +120,10 @@ func (checkDataSource) Read(ctx context.Context, request datasource.ReadRequest,
 	var parse jsonParser
 	objects := live.Objects{Applied: map[string]live.Applied{}, Awaited: map[string]live.Awaited{}, Scaled: map[string]live.Scaled{}}
 	for id, object := range model.Applied {
-		objects.Applied[id] = live.Applied{Manifest: parse.object(object.Manifest).Fields, Live: parse.object(object.Live).Fields, Fields: object.Fields, Ignored: object.Ignored}
+		objects.Applied[id] = live.Applied{
+			Manifest: parse.object(object.Manifest).Fields, Live: parse.object(object.Live).Fields,
+			Fields: object.Fields, Ignored: object.Ignored, Namespace: object.Namespace, IsSensitive: object.Sensitive,
+		}
 	}
 	for id, object := range model.Awaited {
 		for _, text := range object.Live {
@@ -91,12 +136,31 @@ func (checkDataSource) Read(ctx context.Context, request datasource.ReadRequest,
 		}
 	}
 
+	// With the arguments, state would hold each object twice more.
+	state := checkModel{Stops: []string{}, Drifted: []string{}, Repairs: map[string]repairModel{}}
+	for _, id := range slices.Sorted(maps.Keys(model.LookedUp)) {
+		given := model.LookedUp[id]
+		object := live.LookedUp{Manifest: parse.object(given.Manifest), Live: parse.object(given.Live), Empties: parse.object(given.Empties).Fields, Computed: given.Computed}
+		if object.HasDrifted() {
+			state.Drifted = append(state.Drifted, id)
+		}
+		if repair, isNeeded := object.Repair(); isNeeded {
+			text, err := manifest.JSON(repair.Manifest.Fields)
+			parse.err = cmp.Or(parse.err, err)
+			state.Repairs[id] = repairModel{Manifest: text, Computed: repair.Computed, Retyped: append([]string{}, repair.Retyped...)}
+		}
+	}
+
 	noArguments := config{cty.EmptyObjectVal}
 	if parse.err != nil {
 		response.Diagnostics.Append(errorDiagnostic(parse.err, noArguments))
 		return
 	}
-	response.Diagnostics.Append(warningDiagnostics(objects.Warnings(), noArguments)...)
-	// With the arguments, state would hold each object twice more.
-	response.Diagnostics.Append(response.State.Set(ctx, checkModel{})...)
+	// An error here would stop a destroy too, so the module raises the stops itself.
+	stops, warnings := objects.Verdict()
+	for _, stop := range stops {
+		state.Stops = append(state.Stops, stop.Summary+":\n"+stop.Detail)
+	}
+	response.Diagnostics.Append(warningDiagnostics(warnings, noArguments)...)
+	response.Diagnostics.Append(response.State.Set(ctx, state)...)
 }

@@ -11,7 +11,6 @@ import (
 
 	"terraform-provider-kustomization/internal/manifest"
 	"terraform-provider-kustomization/internal/read/watchdog"
-	"terraform-provider-kustomization/internal/shape/catalog"
 )
 
 // model is the arguments of one data source.
@@ -86,7 +85,7 @@ func (*dataSource[M]) arguments(ctx context.Context, given tfsdk.Config) (M, con
 	return model, config, diagnostics
 }
 
-func (d *dataSource[M]) read(ctx context.Context, model M, config config) (*catalog.Catalog, error) {
+func (d *dataSource[M]) read(ctx context.Context, model M, config config) (*outputs, error) {
 	options, err := model.options()
 	if err != nil {
 		return nil, err
@@ -98,11 +97,11 @@ func (d *dataSource[M]) read(ctx context.Context, model M, config config) (*cata
 		return nil, err
 	}
 	options.InReleaseNamespace = input.InReleaseNamespace
-	result, err := watchdog.Run(ctx, options.timeout, func(ctx context.Context) (*catalog.Catalog, error) {
+	result, err := watchdog.Run(ctx, options.timeout, func(ctx context.Context) (*outputs, error) {
 		if err := options.variables.Apply(ctx, input.Objects, options.Normalize != nil); err != nil {
 			return nil, err
 		}
-		return catalog.New(input.Objects, options.Options)
+		return outputsOf(input.Objects, options.Options)
 	})
 	if err != nil {
 		return nil, err

@@ -68,10 +68,8 @@ locals {
 		`local.a.import_ids["apps/Deployment/shop/web"]`:                `"apiVersion=apps/v1,kind=Deployment,namespace=shop,name=web"`,
 		`local.a.objects["apps/Deployment/shop/web"]`: `{"api_version":"apps/v1","autoscaled":false,"built_in":true,` +
 			`"computed_fields":["metadata.annotations","metadata.labels","spec.template.metadata.annotations"],` +
-			`"condition":"","crd":"","crd_names":[],"fixed_fields":"{}","group_kind":"apps/Deployment",` +
-			`"holders":{"Namespace":"_/Namespace/_/shop"},"job_spec":"","keep":false,"kind":"Deployment",` +
-			`"name":"web","namespace":"shop","placeholders":[],"repeated_key":false,"rollout":true,"sealed_fields":"","stage":"workloads",` +
-			`"unrepaired_fields":["metadata.annotations"]}`,
+			`"condition":"","crd":"","group_kind":"apps/Deployment","keep":false,"kind":"Deployment",` +
+			`"name":"web","namespace":"shop","rollout":true,"stage":"workloads"}`,
 	}))
 }
 

@@ -32,6 +32,7 @@ type fitModel struct {
 	LiveObjects      map[string]string `tfsdk:"live_objects"`
 	Normalize        *bool             `tfsdk:"normalize"`
 	DefaultNamespace types.String      `tfsdk:"default_namespace"`
+	Accept           []string          `tfsdk:"accept"`
 	Unwarned         []string          `tfsdk:"ignore_manifest_warnings"`
 
 	Objects     map[string]fittedModel `tfsdk:"objects"`
@@ -72,6 +73,7 @@ func (fitDataSource) Schema(_ context.Context, _ datasource.SchemaRequest, respo
 				MarkdownDescription: "ID to the object as `kubernetes_resources` gives it, as JSON. When set, `objects` has these alone, each with its live content."},
 			"normalize":                schema.BoolAttribute{Optional: true, MarkdownDescription: "That of the data source that built the objects."},
 			"default_namespace":        schema.StringAttribute{Optional: true, MarkdownDescription: "That of the data source that built the objects."},
+			"accept":                   texts("That of the data source that built the objects."),
 			"ignore_manifest_warnings": texts("That of the data source that built the objects."),
 
 			"interim_crds": textMapOutput("ID to a CRD of `next_crds`, with the fields put back that `live_objects` still use."),
@@ -100,7 +102,7 @@ func (fitDataSource) Read(ctx context.Context, request datasource.ReadRequest, r
 	noArguments := config{cty.EmptyObjectVal}
 	state, warnings, err := model.read()
 	if err != nil {
-		response.Diagnostics.Append(errorDiagnostic(err, noArguments))
+		response.Diagnostics.Append(errorDiagnostics(err, noArguments)...)
 		return
 	}
 	response.Diagnostics.Append(warningDiagnostics(warnings, noArguments)...)
@@ -141,7 +143,7 @@ func (m fitModel) read() (state fitModel, warnings []*problem.Problem, err error
 
 func (m fitModel) parse() (request fit.Request, live map[string]manifest.Object, err error) {
 	var parse jsonParser
-	request = fit.Request{Objects: parse.objects(m.Manifests), Live: parse.definitions(m.LiveCRDs), Next: parse.definitions(m.NextCRDs), External: m.ExternalKinds, Unwarned: m.Unwarned}
+	request = fit.Request{Objects: parse.objects(m.Manifests), Live: parse.definitions(m.LiveCRDs), Next: parse.definitions(m.NextCRDs), External: m.ExternalKinds, Accept: m.Accept, Unwarned: m.Unwarned}
 	request.Autoscaled, request.Rewritten = m.Autoscaled, m.Rewritten
 	for _, text := range m.Webhooks {
 		request.Webhooks = append(request.Webhooks, parse.object(text))

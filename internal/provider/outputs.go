@@ -7,6 +7,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"terraform-provider-kustomization/internal/apply/handover"
+	"terraform-provider-kustomization/internal/manifest"
 	"terraform-provider-kustomization/internal/shape/catalog"
 	"terraform-provider-kustomization/internal/shape/stage"
 )
@@ -15,18 +17,13 @@ import (
 const forModules = "**For the modules only.** "
 
 var outputAttributes = map[string]schema.Attribute{
-	"id":         textOutput("A hash of the result."),
+	"id":         textOutput("A hash of the IDs."),
 	"ids":        schema.SetAttribute{Computed: true, ElementType: types.StringType, MarkdownDescription: "Each object's ID: `group/Kind/namespace/name`, with `_` for an empty part."},
 	"ids_prio":   schema.ListAttribute{Computed: true, ElementType: types.SetType{ElemType: types.StringType}, MarkdownDescription: "The IDs in three tiers: CRDs and Namespaces, then workloads and what they need, then the rest."},
 	"manifests":  textMapOutput("ID to the object, as JSON. It holds Secrets, so don't print it."),
 	"import_ids": textMapOutput("ID to the import ID for `kubernetes_manifest`."),
 	"objects":    objectColumns.output("ID to what it takes to apply the object."),
-
-	"manifest_overrides": textMapOutput(forModules + "ID to the JSON that `modules/kustomization` sends in place of the one in `manifests`, together with its `computed_fields`. " +
-		"It has the Services whose addresses or ports the server allocates and, without `normalize`, Secrets with their values in `data`. Don't print it."),
-	"kubectl_overrides": textMapOutput(forModules + "ID to the JSON that `modules/kubectl` sends in place of the one in `manifests`: the object without the rewrites that only `kubernetes_manifest` needs. Don't print it."),
-	"kubectl":           kubectlColumns.output(forModules + "ID to how `modules/kubectl` applies the object. Don't print it."),
-	"reviews":           textMapOutput(forModules + "ID to the object as the modules' `review` shows it, as JSON. It holds no value of a Secret."),
+	"internal":   textOutput(forModules + "Its form changes between releases. It holds Secrets, so don't print it."),
 }
 
 func textOutput(description string) schema.Attribute {
@@ -45,8 +42,27 @@ func textMapOutput(description string) schema.Attribute {
 	return schema.MapAttribute{Computed: true, ElementType: types.StringType, MarkdownDescription: description}
 }
 
+// outputs is the result of a read.
+type outputs struct {
+	*catalog.Catalog
+	handover string
+}
+
+func outputsOf(objects []manifest.Object, options catalog.Options) (*outputs, error) {
+	built, err := catalog.New(objects, options)
+	if err != nil {
+		return nil, err
+	}
+	described, err := handover.New(built, options)
+	if err != nil {
+		return nil, err
+	}
+	text, err := manifest.JSON(described)
+	return &outputs{built, text}, err
+}
+
 // withOutputs returns the state: the configuration, with its outputs set.
-func withOutputs(config tftypes.Value, result *catalog.Catalog) (tftypes.Value, error) {
+func withOutputs(config tftypes.Value, result *outputs) (tftypes.Value, error) {
 	var arguments map[string]tftypes.Value
 	if err := config.As(&arguments); err != nil {
 		return tftypes.Value{}, err
@@ -56,31 +72,21 @@ func withOutputs(config tftypes.Value, result *catalog.Catalog) (tftypes.Value, 
 
 	var ids []tftypes.Value
 	var tiers [stage.Tiers][]tftypes.Value
-	texts := map[string]valueMap{"manifests": {}, "manifest_overrides": {}, "kubectl_overrides": {}, "reviews": {}, "import_ids": {}}
+	manifests, importIDs := valueMap{}, valueMap{}
 	for _, entry := range result.Entries {
 		id := entry.ID.String()
 		ids, tiers[entry.Tier] = append(ids, textValue(id)), append(tiers[entry.Tier], textValue(id))
-		for output, text := range map[string]string{
-			"manifests": entry.JSON, "manifest_overrides": entry.ManifestJSON, "kubectl_overrides": entry.KubectlJSON, "reviews": entry.ReviewJSON, "import_ids": entry.ImportID,
-		} {
-			if text != "" {
-				texts[output][id] = textValue(text)
-			}
-		}
+		manifests[id], importIDs[id] = textValue(entry.JSON), textValue(entry.Object.ImportID())
 	}
 	var tierSets []tftypes.Value
 	for _, tier := range tiers {
 		tierSets = append(tierSets, tftypes.NewValue(setType, tier))
 	}
 
-	outputs := map[string]any{
-		"id": result.Hash(), "ids": ids, "ids_prio": tierSets,
-		"objects": objectColumns.rows(result.Entries), "kubectl": kubectlColumns.rows(result.Entries),
-	}
-	for name, value := range texts {
-		outputs[name] = value
-	}
-	for name, value := range outputs {
+	for name, value := range map[string]any{
+		"id": result.Hash(), "ids": ids, "ids_prio": tierSets, "manifests": manifests, "import_ids": importIDs,
+		"objects": objectColumns.rows(result.Entries), "internal": result.handover,
+	} {
 		state[name] = tftypes.NewValue(state[name].Type(), value)
 	}
 	return tftypes.NewValue(config.Type(), state), nil

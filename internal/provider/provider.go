@@ -6,7 +6,6 @@ import (
 	"context"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
-	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/provider/schema"
@@ -54,10 +53,6 @@ func (kustomizationProvider) Configure(ctx context.Context, request provider.Con
 
 func (kustomizationProvider) DataSources(context.Context) []func() datasource.DataSource {
 	return []func() datasource.DataSource{newBuild, newBuildAlias, newCheck, newDocuments, newFit, newOverlay}
-}
-
-func (kustomizationProvider) Functions(context.Context) []func() function.Function {
-	return []func() function.Function{newFlattenKnown}
 }
 
 func (kustomizationProvider) Resources(context.Context) []func() resource.Resource { return nil }

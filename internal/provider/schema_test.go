@@ -22,8 +22,8 @@ var update = flag.Bool("update", false, "add new arguments and outputs to the co
 
 const contract = "../../testdata/contract.tsv"
 
-// Whatever has been released keeps its name and type, in the provider and the modules. That includes all that
-// kbst/kustomization has.
+// What users write or read keeps its name and type, in the provider and the modules. That includes all that
+// kbst/kustomization has. What is for the modules only may change.
 func TestSchemaKeepsItsContract(t *testing.T) {
 	response, err := NewServer("test").GetProviderSchema(t.Context(), &tfprotov6.GetProviderSchemaRequest{})
 	if err != nil || len(response.Diagnostics) > 0 || len(response.ResourceSchemas) > 0 {
@@ -31,13 +31,9 @@ func TestSchemaKeepsItsContract(t *testing.T) {
 	}
 	current := describeBlock(t, "provider", response.Provider.Block)
 	for _, name := range slices.Sorted(maps.Keys(response.DataSourceSchemas)) {
-		current = append(current, describeBlock(t, name, response.DataSourceSchemas[name].Block)...)
-	}
-	for _, name := range slices.Sorted(maps.Keys(response.Functions)) {
-		for _, parameter := range response.Functions[name].Parameters {
-			current = append(current, fmt.Sprintf("%s(%s)\t%s\trequired\n", name, parameter.Name, typeName(parameter.Type)))
+		if block := response.DataSourceSchemas[name].Block; !strings.HasPrefix(block.Description, forModules) {
+			current = append(current, describeBlock(t, name, block)...)
 		}
-		current = append(current, fmt.Sprintf("%s()\t%s\toutput\n", name, typeName(response.Functions[name].Return.Type)))
 	}
 	current = slices.Concat(current, describeModule(t, "kustomization"), describeModule(t, "kubectl"))
 
@@ -76,6 +72,9 @@ func describeAttributes(t *testing.T, path string, attributes []*tfprotov6.Schem
 		if attribute.Description == "" {
 			t.Errorf("%s has no description", name)
 		}
+		if strings.HasPrefix(attribute.Description, forModules) {
+			continue
+		}
 		if attribute.Required {
 			use = "required"
 		} else if attribute.Computed {
@@ -108,9 +107,7 @@ func describeModule(t *testing.T, module string) (lines []string) {
 				if block.Body.Attributes[argument] == nil {
 					return unset
 				}
-				// The fields of the only object type are a data source's, which the contract has already.
-				text, _, _ := strings.Cut(string(block.Body.Attributes[argument].Expr.Range().SliceBytes(source)), "({")
-				return text
+				return string(block.Body.Attributes[argument].Expr.Range().SliceBytes(source))
 			}
 			switch path := "modules/" + module + "." + strings.Join(block.Labels, "."); block.Type {
 			case "variable":

@@ -6,8 +6,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
-
-	"terraform-provider-kustomization/internal/shape/catalog"
 )
 
 // NewServer returns the provider, as Terraform talks to it.
@@ -25,12 +23,12 @@ type server struct {
 // delivery is where a Read leaves its result. It travels in the context.
 type delivery struct {
 	stateType tftypes.Type
-	result    *catalog.Catalog
+	result    *outputs
 }
 
 type deliveryKey struct{}
 
-func deliver(ctx context.Context, stateType tftypes.Type, result *catalog.Catalog) {
+func deliver(ctx context.Context, stateType tftypes.Type, result *outputs) {
 	if slot, ok := ctx.Value(deliveryKey{}).(*delivery); ok {
 		*slot = delivery{stateType, result}
 	}

@@ -3,7 +3,7 @@
 # never acted owns nothing. So someone else has to own the count by then.
 #
 # - Until a workload is autoscaled, a second field manager owns its count too.
-#   That is kubectl_manifest.replicas in the stage.
+#   That is kubectl_manifest.replicas in the stage. A count of 1 needs none.
 # - One that is autoscaled from the start may be adopted, and gets a field manager
 #   that has never sent a count.
 
@@ -13,16 +13,17 @@ locals {
     if local.handling[id].autoscaled_patch != ""
   }
   autoscaled = { for id, is_autoscaled in local.is_autoscaled : id => true if is_autoscaled }
+  from_start = { for id, is_autoscaled in local.is_autoscaled : id => try(terraform_data.autoscaled_from_start[id].input, is_autoscaled) }
 
   # Without force_conflicts, the second owner would stop every change to the count.
   count_is_held = { for id, _ in local.is_autoscaled : id => var.force_conflicts && local.handling[id].count_patch != "" }
   changed_manager = [
-    for id, _ in local.autoscaled : id if !local.count_is_held[id] && local.handling[id].server_side && !terraform_data.autoscaled_from_start[id].input
+    for id, _ in local.autoscaled : id if !local.count_is_held[id] && local.handling[id].server_side && !local.from_start[id]
   ]
 
   field_managers = {
     for id, is_autoscaled in local.is_autoscaled :
-    id => terraform_data.autoscaled_from_start[id].input || is_autoscaled && !local.count_is_held[id] ? "${substr(var.field_manager, 0, 117)}-autoscaled" : var.field_manager
+    id => local.from_start[id] || is_autoscaled && !local.count_is_held[id] ? "${substr(var.field_manager, 0, 117)}-autoscaled" : var.field_manager
   }
 }
 

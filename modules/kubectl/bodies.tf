@@ -4,7 +4,7 @@
 # would compose the characters of every string.
 
 locals {
-  json    = merge(var.kustomization.manifests, var.kustomization.kubectl_overrides)
+  json    = merge(var.kustomization.manifests, { for id, object in local.objects : id => object.for_kubectl if object.for_kubectl != null })
   patches = { for id, handling in local.handling : id => can(local.autoscaled[id]) ? handling.autoscaled_patch : handling.patch }
 
   filled_json    = merge(local.json, { for id, object in module.shared.filled : id => jsonencode(object) })
@@ -12,10 +12,13 @@ locals {
 
   # The provider's internal/apply/kubectl says what this annotation is for.
   sent = "terraform-provider-kustomization/sent-"
-  hashes = {
-    for id, _ in local.included :
-    id => substr(sha256("${lookup(module.shared.secret_revisions, id, local.filled_json[id])}${local.filled_patches[id]}"), 0, 12)
-  }
+  # A Secret's data counts by its revision, and so does the configuration of a Job.
+  contents = merge(
+    local.filled_json,
+    { for id, revision in module.shared.revisions : id => jsonencode([revision, local.objects[id].fixed, local.objects[id].sealed]) },
+    { for id, job in module.shared.jobs : id => "${local.filled_json[id]}${job.revision}" },
+  )
+  hashes = { for id, _ in local.included : id => substr(sha256("${local.contents[id]}${local.filled_patches[id]}"), 0, 12) }
 
   bodies = {
     for id, _ in local.included :

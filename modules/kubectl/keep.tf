@@ -3,22 +3,26 @@
 locals {
   named_kept = { for id, object in local.included : id => true if contains(var.keep, id) || contains(var.keep, object.group_kind) }
 
-  # These can only change by being deleted first, so * leaves them out.
+  # These can only change by being deleted first, so * and the marks leave them out. The guard protects a marked one.
   changes_by_replacing = {
     for id, object in local.included :
-    id => object.group_kind == "_/Secret" ? object.sealed_fields != "null" : object.job_spec != "" || object.fixed_fields != "" && local.immutable[id].replaces
+    id => object.group_kind == "_/Secret" ? object.sealed != null : object.group_kind == "batch/Job" || object.fixed != null && can(module.shared.listed[id])
   }
-  kept_for_itself = { for id, _ in local.included : id => true if can(local.named_kept[id]) || contains(var.keep, "*") && !local.changes_by_replacing[id] }
+  kept_for_itself = {
+    for id, object in local.included : id => true
+    if can(local.named_kept[id]) || (contains(var.keep, "*") || object.keep && var.protect_annotated == null) && !local.changes_by_replacing[id]
+  }
   kept = merge(
+    { for id, object in local.included : id => true if object.kubectl.deletion == "skipped" },
+    { for holder in toset(flatten([for id, _ in local.kept_for_itself : [local.objects[id].in_namespace, local.crd_of[id]]])) : holder => true },
     local.kept_for_itself,
-    { for holder in toset(flatten([for id, _ in local.kept_for_itself : values(local.objects[id].holders)])) : holder => true },
   )
 
   keep_entry = "^(\\*|${module.shared.group_kind_pattern}(/[^/]+/[^/]+)?)$"
   stray_keep = [for entry in var.keep : entry if length(split("/", entry)) == 4 && !can(local.included[entry])]
   kept_and_recreated = [
     for id, _ in local.named_kept : id
-    if local.objects[id].fixed_fields != "" && (contains(var.recreate, id) || contains(var.recreate, local.objects[id].group_kind))
+    if local.objects[id].fixed != null && can(module.shared.listed[id])
   ]
 }
 

@@ -1,16 +1,8 @@
 # The stages, in the order of application. Their names are in users' state and
 # never change. One more comes after workloads; see operated.tf.
 
-locals {
-  renewed = merge(
-    module.definitions.renewed, module.roles.renewed, module.config.renewed, module.secrets.renewed, module.setup.renewed,
-    module.workloads.renewed, module.rest.renewed, module.extensions.renewed, module.finish.renewed,
-  )
-}
-
 module "definitions" {
-  source     = "./stage"
-  depends_on = [var.after]
+  source = "./stage"
 
   objects = local.stages.definitions
 }
@@ -69,4 +61,8 @@ module "finish" {
   depends_on = [module.extensions]
 
   objects = local.stages.finish
+}
+
+resource "terraform_data" "finished" {
+  depends_on = [module.finish]
 }

@@ -3,15 +3,17 @@
 module "shared" {
   source = "../kustomization/shared"
 
-  objects    = local.objects
-  manifests  = local.json
-  patches    = local.patches
-  reviews    = var.kustomization.reviews
-  namespaces = { for id, namespace in local.fallback_namespaces : id => coalesce(namespace, "default") }
-  renewed    = local.renewed
-  applied    = terraform_data.applied.id
+  module          = "kubectl"
+  handover        = try(var.kustomization.internal, "")
+  objects         = try(var.kustomization.objects, {})
+  manifests       = local.json
+  patches         = local.patches
+  kept            = local.kept
+  predates_origin = local.predates_origin
+  applied         = terraform_data.finished.id
 
-  exclude           = setunion(var.exclude, var.only == null ? [] : setsubtract(keys(local.objects), var.only))
+  after             = var.after
+  exclude           = setunion(var.exclude, var.only == null ? [] : setsubtract(keys(var.kustomization.objects), var.only))
   values            = var.values
   wait              = var.wait
   wait_for          = var.wait_for
@@ -24,24 +26,25 @@ module "shared" {
 }
 
 locals {
-  objects   = var.kustomization.objects
-  handling  = var.kustomization.kubectl
-  immutable = module.shared.immutable
-  included  = { for id, _ in module.shared.resource_of : id => local.objects[id] }
-  crds      = { for id, object in local.included : id => true if object.group_kind == "apiextensions.k8s.io/CustomResourceDefinition" }
+  objects         = module.shared.objects
+  predates_origin = try(terraform_data.applied.input == null, false)
+
+  unset    = { autoscaled_patch = "", count_patch = "", count_is_default = false, ignored_fields = [] }
+  handling = { for id, object in local.objects : id => merge(local.unset, object.kubectl) }
+  included = { for id, _ in module.shared.resource_of : id => local.objects[id] }
+  crds     = { for id, object in local.included : id => true if object.group_kind == "apiextensions.k8s.io/CustomResourceDefinition" }
+  crd_of   = { for id, object in local.included : id => "apiextensions.k8s.io/CustomResourceDefinition/_/${object.crd}" }
 
   # Only the cluster knows the scope of these. The provider drops a namespace that the kind does not have.
   fallback_namespaces = {
     for id, object in local.included : id => var.kustomization.default_namespace if !object.built_in && object.crd == "" && object.namespace == ""
   }
 
-  # States hold these hashes. A Secret's replaces nothing, but to drop it would show as a replacement.
-  fixed_content = merge(module.shared.job_hashes, {
-    for id, secret in module.shared.secrets : id => sensitive(sha256(jsonencode([
-      coalesce(lookup(secret, "type", null), "Opaque"),
-      lookup(secret, "immutable", false) == true ? jsonencode(lookup(secret, "data", {})) : "",
-    ])))
-  })
+  signals     = module.shared.signals
+  may_replace = keys(local.signals)
+  guarded     = module.shared.guarded
+  # An upgrade has no witnesses yet, so it takes every object to be there.
+  guards = { for id, guard in module.shared.guards : id => { message = guard.message, is_changed = guard.is_changed, is_there = guard.has_moved || module.shared.is_upgraded } }
 
   settings = {
     for id, object in local.included : id => {
@@ -52,7 +55,7 @@ locals {
       namespace          = object.namespace
       fallback_namespace = lookup(local.fallback_namespaces, id, null)
       body               = local.bodies[id]
-      count_patch        = can(local.autoscaled[id]) || local.handling[id].count_patch == "" ? null : var.force_conflicts ? local.handling[id].count_patch : "{}"
+      count_patch        = can(local.autoscaled[id]) || local.handling[id].count_patch == "" || local.handling[id].count_is_default ? null : var.force_conflicts ? local.handling[id].count_patch : "{}"
       server_side        = local.handling[id].server_side
       field_manager      = lookup(local.field_managers, id, var.field_manager)
       force_conflicts    = var.force_conflicts && local.handling[id].server_side
@@ -60,14 +63,15 @@ locals {
       ignored            = concat(local.handling[id].ignored_fields, [for path in module.shared.computed_fields[id] : replace(path, "/\\[\"?(.*?)\"?\\]/", ".$1")])
 
       replaceable = contains(["batch/Job", "_/Secret"], object.group_kind)
-      kept        = can(local.kept[id]) || local.handling[id].deletion == "skipped"
-      watched     = can(module.shared.watched[id])
-      stamp       = module.shared.stamp
+      may_replace = contains(local.may_replace, id)
+      signal      = lookup(local.signals, id, null)
+      is_outdated = lookup(local.is_outdated, id, false)
+      kept        = can(local.kept[id])
       # A replacement must wait for the old object to go, or it would be applied to that one.
-      awaits_delete     = local.handling[id].deletion != "requested" || local.immutable[id].replaces
-      fixed_content     = local.fixed_content[id]
-      immutable_content = object.job_spec == "" ? local.immutable[id].content : null
-      replaces          = local.immutable[id].replaces
+      awaits_delete = local.handling[id].deletion != "requested" || can(module.shared.listed[id])
+      # A second copy of every CRD would double the state, so its wait is its witness unless protect covers it.
+      witnessed = can(local.guarded[id]) && (!can(local.crds[id]) || lookup(local.guarded, id, false))
+      guard     = lookup(local.guards, id, null)
 
       awaited    = module.shared.rollouts[id] || length(module.shared.conditions[id]) > 0
       rollout    = module.shared.rollouts[id]
@@ -81,13 +85,13 @@ locals {
     for stage in concat(keys(module.shared.members), ["roles"]) :
     stage => { for id, settings in local.settings : id => settings if local.handling[id].stage == stage }
   }
-
-  caveats = flatten([for id, _ in local.included : [for caveat in local.handling[id].caveats : "${id}: ${caveat}"]])
 }
 
-check "caveats" {
-  assert {
-    condition     = length(local.caveats) == 0
-    error_message = join("\n\n", local.caveats)
+# Every state has this, and one of format 1 to 3 has it without an input. Its id is then the output applied.
+resource "terraform_data" "applied" {
+  input = "origin"
+
+  lifecycle {
+    ignore_changes = [input]
   }
 }

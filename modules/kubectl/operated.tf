@@ -6,9 +6,9 @@ locals {
   operated = {
     for id, object in local.included : id => true
     if length(module.shared.conditions[id]) > 0 && contains(["definitions", "config", "setup"], object.stage) &&
-    can(local.included[object.holders.CustomResourceDefinition]) && length(module.shared.members.workloads) > 0
+    can(local.included[local.crd_of[id]]) && length(module.shared.members.workloads) > 0
   }
-  setup_jobs = [for id, _ in module.shared.members.setup : id if local.objects[id].job_spec != ""]
+  setup_jobs = [for id, _ in module.shared.members.setup : id if local.objects[id].group_kind == "batch/Job"]
 }
 
 # This sends each of them once more, unchanged, and never deletes one.
@@ -18,7 +18,7 @@ module "operated" {
 
   objects = {
     for id, _ in local.operated :
-    id => merge(local.settings[id], { conditions = module.shared.conditions[id], kept = true, watched = false, count_patch = null })
+    id => merge(local.settings[id], { conditions = module.shared.conditions[id], kept = true, witnessed = false, guard = null, may_replace = false, count_patch = null })
   }
 }
 

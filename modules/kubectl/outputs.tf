@@ -4,7 +4,7 @@ output "import_ids" {
     for stage in concat(keys(module.shared.members), ["roles"]) : stage => {
       for id, object in local.included :
       id => join("//", compact([object.api_version, object.kind, object.name, lookup(local.fallback_namespaces, id, object.namespace)]))
-      if local.handling[id].stage == stage && !contains(["batch/Job", "_/Secret"], object.group_kind) && !can(local.crds[id])
+      if object.kubectl.stage == stage && !contains(["batch/Job", "_/Secret"], object.group_kind) && !can(local.crds[id])
     }
   }
 }
@@ -16,9 +16,5 @@ output "review" {
 
 output "applied" {
   description = "Known once everything is applied. Pass it to another instance's after."
-  value       = terraform_data.applied.id
-}
-
-resource "terraform_data" "applied" {
-  depends_on = [module.finish]
+  value       = local.predates_origin ? terraform_data.applied.id : terraform_data.finished.id
 }

@@ -1,42 +1,7 @@
 variable "kustomization" {
   description = "A kustomization_build, kustomization_overlay or kustomization_documents data source, whole."
   nullable    = false
-  type = object({
-    default_namespace = optional(string)
-
-    manifests         = map(string)
-    kubectl_overrides = map(string)
-    reviews           = map(string)
-    objects = map(object({
-      api_version   = string
-      kind          = string
-      group_kind    = string
-      namespace     = string
-      name          = string
-      stage         = string
-      rollout       = bool
-      condition     = string
-      job_spec      = string
-      keep          = bool
-      built_in      = bool
-      crd           = string
-      placeholders  = list(string)
-      autoscaled    = bool
-      fixed_fields  = string
-      sealed_fields = string
-      holders       = map(string)
-    }))
-    kubectl = map(object({
-      stage            = string
-      server_side      = bool
-      deletion         = string
-      patch            = string
-      autoscaled_patch = string
-      count_patch      = string
-      ignored_fields   = list(string)
-      caveats          = list(string)
-    }))
-  })
+  type        = any
 }
 
 variable "wait" {
@@ -61,10 +26,9 @@ variable "protect" {
 }
 
 variable "protect_annotated" {
-  description = "Also protect each object that is marked for Helm, Flux or Argo CD not to delete it."
+  description = "An object that is marked for Helm, Flux or Argo CD not to delete it is kept. With true it is protected instead, and with false neither."
   type        = bool
-  default     = false
-  nullable    = false
+  default     = null
 }
 
 variable "keep" {
@@ -80,14 +44,14 @@ variable "keep" {
 }
 
 variable "recreate" {
-  description = "group/Kind or IDs. When a field that Kubernetes cannot change in place changes, the object is deleted and created again. Any other edit is made in place."
+  description = "group/Kind or IDs. When a field that Kubernetes cannot change in place changes, the object is deleted and created again. Any other edit is made in place. An object that holds data is replaced or moved only if it is listed here."
   type        = set(string)
   default     = []
   nullable    = false
 }
 
 variable "timeout" {
-  description = "How long the wait for one object may take. A delete has the limit of alekc/kubectl, 20 minutes."
+  description = "How long the wait for one object may take. A delete has the limit of alekc/kubectl: 20 minutes, and 10 from its version 2.3."
   type        = string
   default     = "10m"
   nullable    = false
@@ -127,8 +91,8 @@ variable "only" {
   default     = null
 
   validation {
-    condition     = var.only == null ? true : alltrue([for id in var.only : can(local.objects[id])])
-    error_message = "No object has this ID: ${join(", ", setsubtract(coalesce(var.only, []), keys(local.objects)))}. An ID is group/Kind/namespace/name, with _ for an empty part."
+    condition     = var.only == null ? true : alltrue([for id in var.only : can(var.kustomization.objects[id])])
+    error_message = "No object has this ID: ${join(", ", setsubtract(coalesce(var.only, []), keys(var.kustomization.objects)))}. An ID is group/Kind/namespace/name, with _ for an empty part."
   }
 }
 

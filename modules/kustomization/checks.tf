@@ -1,6 +1,5 @@
-# Warns of what an empty plan would hide: a change in the cluster that
-# kubernetes_manifest does not undo, and an object that is not ready. When the
-# plan is not empty, this may be read at the end of the apply instead.
+# Looks for what an empty plan would hide. A change in the cluster that kubernetes_manifest
+# does not undo stops the plan, and an object that is not ready gets a warning.
 
 locals {
   resources = {
@@ -13,13 +12,46 @@ locals {
     finish      = kubernetes_manifest.finish
   }
 
-  unrepaired = { for id, _ in local.applied : id => try(local.fitted[id].unrepaired_fields, local.objects[id].unrepaired_fields) }
+  unrepaired = {
+    for id, _ in local.applied :
+    id => concat(try(local.fitted[id].unrepaired_fields, local.objects[id].unrepaired_fields), local.is_put_off || local.objects[id].empties == null ? [] : keys(jsondecode(local.objects[id].empties)))
+  }
   # Only these top-level fields are encoded, which leaves out the schemas of CRDs.
   compared = { for id, paths in local.unrepaired : id => distinct([for path in paths : regex("^[^.[]+", path)]) if length(paths) > 0 }
+  planned = {
+    for id, names in local.compared :
+    id => jsonencode({ for name in names : name => try(local.resources[module.shared.resource_of[id]][id].object[name], local.manifests[id][name], null) })
+  }
+  stops = flatten([local.terminating, [for i in range(min(length(local.compared) + length(local.autoscaled), 1)) : data.kustomization_check.after[i].stops]])
 
   # A wait that fails on create taints the object, so the next apply waits again.
   # One that fails on update does not, and only a look at the cluster shows it.
   awaited = { for id, waits in local.waits : id => waits[0] if length(waits) > 0 && local.objects[id].condition == "" }
+}
+
+# What this plan changes is unknown in part, and is left for the next one. The
+# arguments are marked as sensitive to keep them out of the plan.
+data "kustomization_check" "after" {
+  count = min(length(local.compared) + length(local.autoscaled), 1)
+
+  applied = sensitive({
+    for id, names in local.compared : id => {
+      manifest  = jsonencode({ for name in names : name => try(local.manifests[id][name], null) })
+      live      = local.planned[id]
+      fields    = local.unrepaired[id]
+      ignored   = module.shared.computed_fields[id]
+      namespace = local.namespace_of[id]
+      sensitive = contains(local.hidden, id) && can(module.shared.filled[id])
+    } if !can(length([tonumber("x${local.planned[id]}")]))
+  })
+  scaled = {
+    for id, counts in {
+      for id, _ in local.autoscaled : id => {
+        live    = local.is_updated[id] ? local.planned_replicas[id] : null
+        planned = try(local.resources[module.shared.resource_of[id]][id].object.spec[local.count_fields[id]], null)
+      }
+    } : id => counts if !can(length([tonumber("x${jsonencode(counts)}")]))
+  }
 }
 
 data "kubernetes_resources" "watched" {
@@ -33,21 +65,13 @@ data "kubernetes_resources" "watched" {
   kind           = local.objects[each.key].kind
   namespace      = local.namespace_of[each.key]
   field_selector = "metadata.name=${local.objects[each.key].name}"
+  objects        = sensitive(null)
 }
 
-# The arguments are marked as sensitive to keep them out of the plan.
-data "kustomization_check" "live" {
-  count = min(length(local.compared) + length(local.awaited), 1)
+data "kustomization_check" "ready" {
+  count = min(length(local.awaited), 1)
 
-  applied = sensitive({
-    for id, names in local.compared : id => {
-      manifest = jsonencode({ for name in names : name => try(local.manifests[id][name], null) })
-      live     = jsonencode({ for name in names : name => try(local.resources[module.shared.resource_of[id]][id].object[name], local.manifests[id][name], null) })
-      fields   = local.unrepaired[id]
-      ignored  = module.shared.computed_fields[id]
-    }
-  })
   awaited = sensitive({
-    for id, wait in local.awaited : id => merge(wait, { live = [for object in data.kubernetes_resources.watched[id].objects[*] : jsonencode(object)] })
+    for id, wait in local.awaited : id => merge(wait, { live = [for object in nonsensitive(data.kubernetes_resources.watched[id].objects)[*] : jsonencode(object)] })
   })
 }

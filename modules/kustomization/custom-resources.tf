@@ -4,7 +4,7 @@
 
 locals {
   as_written = {
-    for id, _ in local.custom_resources : id => try(var.kustomization.kubectl_overrides[id], var.kustomization.manifests[id])
+    for id, object in local.custom_resources : id => coalesce(object.for_kubectl, var.kustomization.manifests[id])
   }
   # The CRDs that this instance applies exactly as they are written.
   next_crds = {
@@ -58,9 +58,10 @@ data "kustomization_fit" "wanted" {
   webhooks                 = local.webhooks
   rewritten                = var.rewritten_by_webhooks
   external_kinds           = local.expected_kinds
-  normalize                = var.kustomization.normalize
-  default_namespace        = var.kustomization.default_namespace
-  ignore_manifest_warnings = var.kustomization.ignore_manifest_warnings
+  normalize                = module.shared.build.normalize
+  default_namespace        = module.shared.build.default_namespace
+  accept                   = module.shared.build.accept
+  ignore_manifest_warnings = module.shared.build.ignore_manifest_warnings
 }
 
 data "kubernetes_resources" "ahead" {
@@ -82,8 +83,8 @@ data "kustomization_fit" "held" {
   autoscaled        = local.scaled_resources
   webhooks          = local.webhooks
   rewritten         = var.rewritten_by_webhooks
-  normalize         = var.kustomization.normalize
-  default_namespace = var.kustomization.default_namespace
+  normalize         = module.shared.build.normalize
+  default_namespace = module.shared.build.default_namespace
 }
 
 check "pending" {
@@ -107,7 +108,7 @@ resource "terraform_data" "unserved_version" {
         "\nIf that is no typo, move them with these steps, since a new apiVersion would delete and recreate them. If their CRD comes from elsewhere, upgrade it in place of the -target.\n",
         [for id in slice(local.unserved, 0, min(length(local.unserved), 1)) : "module=$(terraform state list | grep -F '[\"${id}\"]' | sed -n 's/\\.kubernetes_manifest\\..*//p')"],
         [for id in local.unserved : "terraform state rm \"$module\"'.kubernetes_manifest.${local.objects[id].stage}[\"${id}\"]'"],
-        "terraform apply -target=\"$module\".kubernetes_manifest.definitions",
+        "terraform apply -target=\"$module\".terraform_data.after_definitions",
         [for id in local.unserved : "terraform import \"$module\"'.kubernetes_manifest.${local.objects[id].stage}[\"${id}\"]' '${local.wanted[id].import_id}'"],
         "terraform apply",
       ]))

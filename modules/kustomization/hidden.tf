@@ -7,7 +7,7 @@ locals {
     # so it gets the result of coalesce, which is known, and sensitive if any argument is.
     [for id, manifest in module.shared.filled : id if issensitive(coalesce("known", jsonencode(manifest)))],
     # To replace a Job would print some 300 fields that it does not set.
-    [for id, _ in local.applied : id if local.objects[id].job_spec != ""],
+    [for id, _ in local.applied : id if local.objects[id].group_kind == "batch/Job"],
   )
   object_masks = merge({ for id, _ in local.applied : id => null }, { for id in toset(local.hidden) : id => sensitive(null) })
 }

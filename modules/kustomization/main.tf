@@ -4,9 +4,8 @@
 #
 # Terraform quotes the first line of a resource in its errors, comment included.
 
-resource "kubernetes_manifest" "definitions" {
-  for_each   = local.members.definitions
-  depends_on = [var.after]
+resource "kubernetes_manifest" "definitions" { # Field is immutable? List the object in recreate, and apply with -replace=<the address above>.
+  for_each = local.members.definitions
 
   manifest        = local.manifests[each.key]
   object          = local.object_masks[each.key]
@@ -33,20 +32,20 @@ resource "kubernetes_manifest" "definitions" {
   }
 
   timeouts {
-    create = local.create_timeouts[each.key]
+    create = var.timeout
     update = var.timeout
     delete = var.timeout
   }
 
   lifecycle {
     ignore_changes       = [timeouts[0].create]
-    replace_triggered_by = [terraform_data.immutable_fields[each.key].input]
+    replace_triggered_by = [terraform_data.replace.input[each.key].now]
   }
 }
 
-resource "kubernetes_manifest" "config" {
+resource "kubernetes_manifest" "config" { # Field is immutable? List the object in recreate, and apply with -replace=<the address above>.
   for_each   = local.members.config
-  depends_on = [kubernetes_manifest.definitions, terraform_data.unserved_version]
+  depends_on = [terraform_data.after_definitions, terraform_data.unserved_version]
 
   manifest        = local.manifests[each.key]
   object          = local.object_masks[each.key]
@@ -73,20 +72,20 @@ resource "kubernetes_manifest" "config" {
   }
 
   timeouts {
-    create = local.create_timeouts[each.key]
+    create = var.timeout
     update = var.timeout
     delete = var.timeout
   }
 
   lifecycle {
     ignore_changes       = [timeouts[0].create]
-    replace_triggered_by = [terraform_data.immutable_fields[each.key].input]
+    replace_triggered_by = [terraform_data.replace.input[each.key].now]
   }
 }
 
 resource "kubernetes_manifest" "setup" { # If a Job has timed out here, it may have failed. See why with kubectl describe job and kubectl logs.
   for_each   = local.members.setup
-  depends_on = [kubernetes_secret_v1.secrets]
+  depends_on = [terraform_data.after_secrets]
 
   manifest        = local.manifests[each.key]
   object          = local.object_masks[each.key]
@@ -113,20 +112,20 @@ resource "kubernetes_manifest" "setup" { # If a Job has timed out here, it may h
   }
 
   timeouts {
-    create = local.create_timeouts[each.key]
+    create = var.timeout
     update = var.timeout
     delete = var.timeout
   }
 
   lifecycle {
     ignore_changes       = [timeouts[0].create]
-    replace_triggered_by = [terraform_data.immutable_fields[each.key].input, terraform_data.job_spec[each.key]]
+    replace_triggered_by = [terraform_data.replace.input[each.key].now]
   }
 }
 
-resource "kubernetes_manifest" "workloads" { # Past its progress deadline? Apply once with wait = false before you roll back, or the fields that this change added stay.
+resource "kubernetes_manifest" "workloads" { # Past its progress deadline? Apply once with wait = false before you roll back, or the fields that this change added stay. Field is immutable? List the object in recreate, and apply with -replace=<the address above>.
   for_each   = local.members.workloads
-  depends_on = [kubernetes_manifest.setup, data.kubernetes_resources.scale_at_apply]
+  depends_on = [terraform_data.after_setup, data.kubernetes_resources.scale_at_apply]
 
   manifest        = local.manifests[each.key]
   object          = local.object_masks[each.key]
@@ -153,20 +152,20 @@ resource "kubernetes_manifest" "workloads" { # Past its progress deadline? Apply
   }
 
   timeouts {
-    create = local.create_timeouts[each.key]
+    create = var.timeout
     update = var.timeout
     delete = var.timeout
   }
 
   lifecycle {
     ignore_changes       = [timeouts[0].create]
-    replace_triggered_by = [terraform_data.immutable_fields[each.key].input, terraform_data.job_spec[each.key]]
+    replace_triggered_by = [terraform_data.replace.input[each.key].now]
   }
 }
 
-resource "kubernetes_manifest" "rest" {
+resource "kubernetes_manifest" "rest" { # Field is immutable? List the object in recreate, and apply with -replace=<the address above>.
   for_each   = local.members.rest
-  depends_on = [kubernetes_manifest.workloads]
+  depends_on = [terraform_data.after_workloads]
 
   manifest        = local.manifests[each.key]
   object          = local.object_masks[each.key]
@@ -193,20 +192,20 @@ resource "kubernetes_manifest" "rest" {
   }
 
   timeouts {
-    create = local.create_timeouts[each.key]
+    create = var.timeout
     update = var.timeout
     delete = var.timeout
   }
 
   lifecycle {
     ignore_changes       = [timeouts[0].create]
-    replace_triggered_by = [terraform_data.immutable_fields[each.key].input]
+    replace_triggered_by = [terraform_data.replace.input[each.key].now]
   }
 }
 
-resource "kubernetes_manifest" "extensions" {
+resource "kubernetes_manifest" "extensions" { # Field is immutable? List the object in recreate, and apply with -replace=<the address above>.
   for_each   = local.members.extensions
-  depends_on = [kubernetes_manifest.rest]
+  depends_on = [terraform_data.after_rest]
 
   manifest        = local.manifests[each.key]
   object          = local.object_masks[each.key]
@@ -233,20 +232,20 @@ resource "kubernetes_manifest" "extensions" {
   }
 
   timeouts {
-    create = local.create_timeouts[each.key]
+    create = var.timeout
     update = var.timeout
     delete = var.timeout
   }
 
   lifecycle {
     ignore_changes       = [timeouts[0].create]
-    replace_triggered_by = [terraform_data.immutable_fields[each.key].input]
+    replace_triggered_by = [terraform_data.replace.input[each.key].now]
   }
 }
 
 resource "kubernetes_manifest" "finish" { # If a Job has timed out here, it may have failed. See why with kubectl describe job and kubectl logs.
   for_each   = local.members.finish
-  depends_on = [kubernetes_manifest.extensions]
+  depends_on = [terraform_data.after_extensions]
 
   manifest        = local.manifests[each.key]
   object          = local.object_masks[each.key]
@@ -273,13 +272,13 @@ resource "kubernetes_manifest" "finish" { # If a Job has timed out here, it may 
   }
 
   timeouts {
-    create = local.create_timeouts[each.key]
+    create = var.timeout
     update = var.timeout
     delete = var.timeout
   }
 
   lifecycle {
     ignore_changes       = [timeouts[0].create]
-    replace_triggered_by = [terraform_data.immutable_fields[each.key].input, terraform_data.job_spec[each.key]]
+    replace_triggered_by = [terraform_data.replace.input[each.key].now]
   }
 }

@@ -3,13 +3,16 @@
 module "shared" {
   source = "./shared"
 
-  objects    = var.kustomization.objects
-  manifests  = local.json
-  reviews    = var.kustomization.reviews
-  namespaces = local.settled_namespaces
-  renewed    = local.renewed
-  applied    = terraform_data.applied.id
+  module          = "kustomization"
+  handover        = try(var.kustomization.internal, "")
+  objects         = try(var.kustomization.objects, {})
+  manifests       = local.json
+  fixed_whole     = { for id, object in local.fitted : id => object.manifest if object.replaced_on_edit }
+  taking_claims   = local.taking_claims
+  predates_origin = local.predates_origin
+  applied         = terraform_data.finished.id
 
+  after             = var.after
   exclude           = var.exclude
   values            = var.values
   wait              = var.wait
@@ -23,53 +26,42 @@ module "shared" {
 }
 
 locals {
-  objects            = var.kustomization.objects
-  fallback_namespace = coalesce(var.kustomization.default_namespace, "default")
-  # Until its CRD is there, nothing says whether a custom resource has a namespace.
-  settled_namespaces = {
-    for id, object in local.custom_resources :
-    id => can(local.missing_kinds[object.group_kind]) ? null : coalesce(try(local.fitted[id].namespace, local.fallback_namespace), "_")
-    if object.namespace == ""
-  }
-  json = merge(
+  objects         = module.shared.objects
+  predates_origin = try(terraform_data.applied.input == null, false)
+
+  as_built = merge(
     var.kustomization.manifests,
-    var.kustomization.manifest_overrides,
+    { for id, object in local.objects : id => object.for_manifest if object.for_manifest != null },
     local.interim_crds,
     { for id, object in local.fitted : id => object.manifest },
   )
+  json = merge(local.as_built, { for id, repair in local.repairs : id => repair.manifest })
 
   members = { for name, ids in module.shared.members : name => { for id, _ in ids : id => true if !can(local.absent[id]) } }
   # All that kubernetes_manifest applies.
   applied = merge([for name, ids in local.members : ids if name != "secrets"]...)
 
-  written   = merge({ for id, _ in local.applied : id => jsondecode(local.json[id]) }, module.shared.filled)
+  decoded   = merge({ for id, _ in local.applied : id => jsondecode(local.json[id]) }, module.shared.filled)
+  written   = merge(local.decoded, local.retyped_manifests, local.revised_jobs)
   counted   = merge(local.written, local.scaled_manifests)
   manifests = merge(local.counted, local.dated_manifests)
 
   namespace_of = { for id, _ in local.applied : id => try(local.fitted[id].namespace, local.objects[id].namespace) }
-  computed_fields = {
+  left_to_cluster = {
     for id, _ in local.applied :
     id => concat(try(local.fitted[id].computed_fields, local.objects[id].computed_fields), module.shared.computed_fields[id])
   }
-  immutable = module.shared.immutable
+  computed_fields = merge(
+    local.left_to_cluster,
+    { for id, repair in local.repairs : id => concat(local.left_to_cluster[id], repair.computed) },
+    # Without a schema an object has no uid, so its name has to show order.tf that it is being created.
+    { for id, object in local.fitted : id => concat(local.left_to_cluster[id], ["metadata.name"]) if object.replaced_on_edit && can(local.applied[id]) },
+  )
 }
 
-# A change to one of these replaces its Job. replace_triggered_by needs an
-# instance for every object of the stage, but only a Job's ever changes.
-resource "terraform_data" "job_spec" {
-  for_each = merge(local.members.setup, local.members.workloads, local.members.finish)
-
-  triggers_replace = module.shared.job_hashes[each.key]
-}
-
-# A change to the input of one of these replaces its object. The input follows the
-# manifest only while the object is in recreate. So to list an object does nothing
-# by itself, but does replace one whose edit the server has refused.
-resource "terraform_data" "immutable_fields" {
-  for_each = local.applied
-
-  input            = local.immutable[each.key].content
-  triggers_replace = local.immutable[each.key].replaces ? local.immutable[each.key].content : null
+# Every state has this, and one of format 1 to 3 has it without an input. Its id is then the output applied.
+resource "terraform_data" "applied" {
+  input = "origin"
 
   lifecycle {
     ignore_changes = [input]

@@ -20,9 +20,10 @@ output "review" {
 
 output "applied" {
   description = "Known once everything is applied. Pass it to another instance's after."
-  value       = terraform_data.applied.id
-}
+  value       = local.predates_origin ? terraform_data.applied.id : terraform_data.finished.id
 
-resource "terraform_data" "applied" {
-  depends_on = [kubernetes_manifest.finish]
+  precondition {
+    condition     = length(local.stops) == 0
+    error_message = join("\n\n", local.stops)
+  }
 }

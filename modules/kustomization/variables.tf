@@ -1,40 +1,7 @@
 variable "kustomization" {
   description = "A kustomization_build, kustomization_overlay or kustomization_documents data source, whole."
   nullable    = false
-  type = object({
-    normalize                = optional(bool)
-    default_namespace        = optional(string)
-    ignore_manifest_warnings = optional(list(string))
-
-    manifests          = map(string)
-    manifest_overrides = optional(map(string), {})
-    kubectl_overrides  = optional(map(string), {})
-    reviews            = optional(map(string), {})
-    import_ids         = map(string)
-    objects = map(object({
-      api_version     = string
-      kind            = string
-      group_kind      = string
-      namespace       = string
-      name            = string
-      stage           = string
-      computed_fields = list(string)
-      rollout         = bool
-      condition       = string
-      job_spec        = string
-      keep            = bool
-      built_in        = bool
-      crd             = string
-      crd_names       = list(string)
-      placeholders    = list(string)
-
-      autoscaled        = bool
-      fixed_fields      = string
-      sealed_fields     = string
-      holders           = map(string)
-      unrepaired_fields = list(string)
-    }))
-  })
+  type        = any
 }
 
 variable "wait" {
@@ -59,14 +26,13 @@ variable "protect" {
 }
 
 variable "protect_annotated" {
-  description = "Also protect each object that is marked for Helm, Flux or Argo CD not to delete it."
+  description = "An object that is marked for Helm, Flux or Argo CD not to delete it is protected, unless this is false."
   type        = bool
-  default     = false
-  nullable    = false
+  default     = null
 }
 
 variable "recreate" {
-  description = "group/Kind or IDs. When a field that Kubernetes cannot change in place changes, the object is deleted and created again. Any other edit is made in place."
+  description = "group/Kind or IDs. When a field that Kubernetes cannot change in place changes, the object is deleted and created again. Any other edit is made in place. An object that holds data is replaced or moved only if it is listed here."
   type        = set(string)
   default     = []
   nullable    = false

@@ -18,7 +18,7 @@ locals {
   dated_manifests = {
     for id, _ in local.dated : id => merge(local.counted[id], {
       metadata = merge(local.counted[id].metadata, {
-        annotations = merge(lookup(local.counted[id].metadata, "annotations", null), { "terraform-provider-kustomization/changed" = terraform_data.spec_changed[id].input })
+        annotations = merge(lookup(local.counted[id].metadata, "annotations", null), { "terraform-provider-kustomization/changed" = try(terraform_data.spec_changed[id].input, "") })
       })
     })
   }
@@ -28,7 +28,7 @@ resource "terraform_data" "spec_changed" {
   for_each = local.dated
 
   input            = plantimestamp()
-  triggers_replace = sha256(jsonencode(local.written[each.key].spec))
+  triggers_replace = sensitive(sha256(jsonencode(local.written[each.key].spec)))
 
   lifecycle {
     ignore_changes = [input]

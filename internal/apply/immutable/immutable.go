@@ -1,9 +1,9 @@
 // Package immutable finds the fields of built-in kinds that the API server of
 // Kubernetes 1.34 will not change in place.
 //
-// The modules keep hashes of the result in users' state, and replace an object
-// when they change. So the result for a given object must never change between
-// releases, and a golden test holds it.
+// For a Job, a Secret and what is in recreate, the modules keep a hash of the result
+// in users' state, and replace the object when it changes. So the result for a given
+// object must never change between releases, and a golden test holds it.
 //
 // A needless replacement loses data, and a hash cannot say in which direction a
 // field moved. So these edits are left out, and the server may refuse them:

@@ -18,7 +18,8 @@ type Subject struct {
 	normalize.Result
 	Stage stage.Stage
 	// Foreign means that only the cluster knows its schema and its scope.
-	Foreign bool
+	Foreign   bool
+	HoldsData bool
 }
 
 // Deletion is what it means for Terraform to delete an object.
@@ -37,14 +38,12 @@ const (
 // Handling is what the module needs besides the object's text.
 type Handling struct {
 	// Stage is one of the module's, which has two more than the provider.
-	Stage      string
-	ServerSide bool
-	Deletion   Deletion
+	Stage      string   `json:"stage"`
+	ServerSide bool     `json:"server_side"`
+	Deletion   Deletion `json:"deletion"`
 	Patches
 	// IgnoredFields are the paths at which a live change is not drift, as alekc/kubectl spells them.
-	IgnoredFields []string
-	// Caveats say what the module cannot promise for the object, and what to do.
-	Caveats []string
+	IgnoredFields []string `json:"ignored_fields,omitempty"`
 }
 
 // Of leaves the subject as it is.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 
+	"terraform-provider-kustomization/internal/kubeapi"
 	"terraform-provider-kustomization/internal/manifest"
 )
 
@@ -17,11 +18,13 @@ const SentAnnotation = "terraform-provider-kustomization/sent-__HASH__"
 // Patches are JSON objects whose fields take the place of the object's own. They
 // spare the outputs another copy of each object.
 type Patches struct {
-	Patch string
+	Patch string `json:"patch"`
 	// AutoscaledPatch is Patch for when an autoscaler sets the replica count. It is "" if there can be none.
-	AutoscaledPatch string
+	AutoscaledPatch string `json:"autoscaled_patch,omitempty"`
 	// CountPatch has the replica count alone, or is {} if that is unset. It is "" unless the kind is known to scale.
-	CountPatch string
+	CountPatch string `json:"count_patch,omitempty"`
+	// CountIsDefault means that the server would come back to the same count if nobody sent one.
+	CountIsDefault bool `json:"count_is_default,omitempty"`
 }
 
 func patchesOf(s Subject, serverSide bool) (patches Patches, err error) {
@@ -34,6 +37,10 @@ func patchesOf(s Subject, serverSide bool) (patches Patches, err error) {
 	patch := manifest.Fields{"metadata": manifest.Clone(s.Fields["metadata"])}
 	maps.Copy(patch, s.WithEmpties)
 	manifest.Annotate(patch, SentAnnotation, "")
+	if s.HoldsData {
+		// The provider reports on the fields that it is given. So the module sees a delete that a finalizer holds up.
+		manifest.Get[manifest.Fields](patch, "metadata")["deletionTimestamp"] = nil
+	}
 	if nulls := unsendableNulls(s); len(nulls) > 0 {
 		spec := maps.Clone(manifest.Get[manifest.Fields](s.Fields, "spec"))
 		for _, name := range nulls {
@@ -50,6 +57,7 @@ func patchesOf(s Subject, serverSide bool) (patches Patches, err error) {
 	}
 	if !s.Replicas.Assumed && serverSide {
 		patches.CountPatch = printed(only(count, path))
+		patches.CountIsDefault = count == int64(1) && kubeapi.ScopeOf(s.ID().GroupKind) != ""
 	}
 	if count != nil {
 		if patch[path[0]] == nil {

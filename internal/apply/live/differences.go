@@ -3,6 +3,7 @@ package live
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -10,7 +11,8 @@ import (
 	"terraform-provider-kustomization/internal/manifest"
 )
 
-func (a Applied) differences() (paths []string) {
+// differences gives each path that differs, with what the manifest has there.
+func (a Applied) differences() (paths []located) {
 	wanted, live := valuesAt(a.Fields, a.Manifest), valuesAt(a.Fields, a.Live)
 	for _, path := range a.Fields {
 		if slices.Contains(a.Ignored, path) {
@@ -20,7 +22,7 @@ func (a Applied) differences() (paths []string) {
 			paths = append(paths, a.compare(want.value, live[path].value, want.at)...)
 		} else if !isEmpty(live[path].value) {
 			// The manifest was written with an empty value here, which kubernetes_manifest cannot send.
-			paths = append(paths, path)
+			paths = append(paths, located{at: live[path].at})
 		}
 	}
 	return paths
@@ -43,7 +45,7 @@ func valuesAt(paths []string, fields manifest.Fields) map[string]located {
 }
 
 // compare returns the paths at which live lacks what is wanted. What it has besides is the cluster's to add.
-func (a Applied) compare(want, live any, at manifest.Path) (paths []string) {
+func (a Applied) compare(want, live any, at manifest.Path) (paths []located) {
 	if want == nil || slices.Contains(a.Ignored, at.String()) {
 		return nil
 	}
@@ -51,31 +53,38 @@ func (a Applied) compare(want, live any, at manifest.Path) (paths []string) {
 	case manifest.Fields:
 		fields, _ := live.(manifest.Fields)
 		for key, child := range want {
+			if strings.HasPrefix(key, "terraform-provider-kustomization/") {
+				continue // Ours only steer Terraform, and kubectl rollout undo brings older ones back.
+			}
 			childAt := at.Key(key)
 			if isLabels(at) {
 				childAt = at.MapKey(key)
 			}
 			// A label counts even if its value is "". A field that is empty may have been left out.
 			if isLabels(at) && fields[key] == nil && !slices.Contains(a.Ignored, childAt.String()) {
-				paths = append(paths, childAt.String())
+				paths = append(paths, located{child, slices.Clone(childAt)})
 			} else {
 				paths = append(paths, a.compare(child, fields[key], childAt)...)
 			}
 		}
 	case []any:
 		items, _ := live.([]any)
+		if len(items) != len(want) && (a.isExact || len(want) == 0) {
+			return []located{{want, slices.Clone(at)}}
+		}
 		for i, item := range want {
+			if a.isExact {
+				paths = append(paths, a.compare(item, items[i], at.Index(i))...)
+				continue
+			}
 			// A webhook may insert items, so any position will do.
 			if !slices.ContainsFunc(items, func(other any) bool { return len(a.compare(item, other, at.Index(i))) == 0 }) {
-				paths = append(paths, at.Index(i).String())
+				paths = append(paths, located{item, slices.Clone(at.Index(i))})
 			}
 		}
-		if len(want) == 0 && len(items) > 0 {
-			paths = append(paths, at.String())
-		}
 	default:
-		if fmt.Sprint(want) != fmt.Sprint(live) && (isLabels(at[:len(at)-1]) || !isRespelt(want, live)) {
-			paths = append(paths, at.String())
+		if text := fmt.Sprint(want); text != fmt.Sprint(live) && !manifest.HasPlaceholder(text) && (isLabels(at[:len(at)-1]) || !isRespelt(want, live)) {
+			paths = append(paths, located{want, slices.Clone(at)})
 		}
 	}
 	return paths

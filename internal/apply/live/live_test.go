@@ -34,7 +34,11 @@ func TestDifferences(t *testing.T) {
 		"empty and unset":  {`spec: {l: [{}]}`, `spec: {egress: null, l: [{on: false}]}`, "spec.egress spec.l[0].on", "", ""},
 		"empty but set":    {`spec: {l: [{}]}`, `spec: {egress: [{}], l: [{v: x}]}`, "spec.egress spec.l[0].v", "", "spec.egress spec.l[0].v"},
 	} {
-		got := Applied{parse(t, c.manifest).Fields, parse(t, c.live).Fields, strings.Fields(c.fields), strings.Fields(c.ignored)}.differences()
+		var got []string
+		object := Applied{Manifest: parse(t, c.manifest).Fields, Live: parse(t, c.live).Fields, Fields: strings.Fields(c.fields), Ignored: strings.Fields(c.ignored)}
+		for _, found := range object.differences() {
+			got = append(got, found.at.String())
+		}
 		if slices.Sort(got); strings.Join(got, " ") != c.want {
 			t.Errorf("%s: got %v, want %s", name, got, c.want)
 		}
@@ -61,12 +65,47 @@ func TestReadiness(t *testing.T) {
 }
 
 func TestWarningsNameTheObjectAndNoValue(t *testing.T) {
-	warnings := Objects{
+	stops, warnings := Objects{
 		Applied: map[string]Applied{"a/A/_/a": {Manifest: parse(t, `spec: {token: swordfish}`).Fields, Live: parse(t, `spec: {token: sesame}`).Fields, Fields: []string{"spec"}}},
 		Awaited: map[string]Awaited{"a/A/_/b": {Live: parse(t, `status: {conditions: [{type: Up, status: "True"}, {type: Ready, status: "False"}]}`), Conditions: []string{"Up", "Ready"}}},
 		Scaled:  map[string]Scaled{"a/A/_/c": {Live: 2, Planned: 2}},
-	}.Warnings()
-	if len(warnings) != 2 || !strings.HasPrefix(warnings[0].Detail, "  a/A/_/a: spec.token\n\n") || !strings.HasPrefix(warnings[1].Detail, "  a/A/_/b is not Ready\n\n") {
-		t.Errorf("warnings: %v", warnings)
+	}.Verdict()
+	if len(stops) > 0 || len(warnings) != 2 || !strings.HasPrefix(warnings[0].Detail, "  a/A/_/a: spec.token\n\n") || !strings.HasPrefix(warnings[1].Detail, "  a/A/_/b is not Ready\n\n") {
+		t.Errorf("stops: %v, warnings: %v", stops, warnings)
+	}
+}
+
+func TestAStopGivesTheCommandThatMendsTheObject(t *testing.T) {
+	for want, object := range map[string]Applied{
+		`kubectl label --overwrite deployment.apps 'web' --namespace=shop 'team=it'\''s'`: {
+			Manifest: parse(t, `metadata: {labels: {team: "it's"}}`).Fields, Fields: []string{"metadata.labels"}, Namespace: "shop",
+		},
+		`kubectl patch deployment.apps 'web' --type=merge --patch='{"metadata":{"annotations":{"note":"a\nb"}}}'`: {
+			Manifest: parse(t, `metadata: {annotations: {note: "a\nb"}}`).Fields, Fields: []string{"metadata.annotations"},
+		},
+		`kubectl edit deployment.apps 'web'`: {
+			Manifest: parse(t, `metadata: {annotations: {token: swordfish}}`).Fields, Fields: []string{"metadata.annotations"}, IsSensitive: true,
+		},
+	} {
+		stops, _ := Objects{Applied: map[string]Applied{"apps/Deployment/shop/web": object}}.Verdict()
+		if len(stops) != 1 || !strings.Contains(stops[0].Detail, "\n  "+want+"\n") {
+			t.Errorf("want %s, got %v", want, stops)
+		}
+	}
+}
+
+// kubernetes_manifest sends a computed path only if the manifest has changed there.
+func TestEachRepairSpellsAnEmptyValueAnotherWay(t *testing.T) {
+	const service, path = "apiVersion: v1, kind: Service, ", "spec.publishNotReadyAddresses"
+	for live, want := range map[string]any{
+		`spec: {}`:                               nil,
+		`spec: {publishNotReadyAddresses: true}`: false,
+		`spec: {}, metadata: {annotations: {` + RepairsAnnotation + `: '{"` + path + `":1}'}}`:                               false,
+		`spec: {publishNotReadyAddresses: true}, metadata: {annotations: {` + RepairsAnnotation + `: '{"` + path + `":1}'}}`: "false",
+	} {
+		repair, isNeeded := LookedUp{Manifest: parse(t, service+"metadata: {}, spec: {}"), Live: parse(t, service+live), Empties: manifest.Fields{path: false}}.Repair()
+		if got := manifest.Get[manifest.Fields](repair.Manifest.Fields, "spec")["publishNotReadyAddresses"]; got != want || isNeeded != slices.Equal(repair.Computed, []string{path}) {
+			t.Errorf("%s: got %#v in %+v", live, got, repair)
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package testbed
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -47,7 +48,7 @@ type Diagnostic struct {
 }
 
 func (d Diagnostic) String() string {
-	return fmt.Sprintf("%s: %s: %s\n", d.Address, d.Summary, d.Detail)
+	return fmt.Sprintf("%s: %s: %s\n", cmp.Or(d.Address, d.Snippet.Code), d.Summary, d.Detail)
 }
 
 // Report runs plan, apply or destroy. It fails only if the CLI gives no diagnostic for failing.

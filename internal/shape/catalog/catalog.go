@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 
@@ -86,6 +85,7 @@ func New(objects []manifest.Object, options Options) (catalog *Catalog, err erro
 	catalog.FormerDefaults = formerDefaults(options.Unset, changed)
 
 	consent, configs := normalize.Consent{Accept: options.Accept, Unwarned: options.Unwarned}, configsIn(objects, options)
+	hashed := hashedBy(renaming.Covers)
 	var findings normalize.Findings
 	size := 0
 	for i, object := range objects {
@@ -93,12 +93,12 @@ func New(objects []manifest.Object, options Options) (catalog *Catalog, err erro
 		if err != nil {
 			return nil, err
 		}
-		entry.OnlyOn, entry.Uses = onlyOn(object, options), configs.readBy(object)
+		entry.OnlyOn, entry.Uses, entry.Hashed = onlyOn(object, options), configs.readBy(object), hashed[entry.ID]
 		entry.ManifestStops = manifestStops(entry.ID, results[i].Findings, consent)
 		if !options.Accept.Has(entry.ID) {
 			entry.KubectlStops = kubectlStops(entry, object, results[i])
 		}
-		size += outputSize(entry)
+		size += len(entry.JSON)
 		if err := limits.OutputSize.Check(size, "The output, at "+entry.ID.String()+","); err != nil {
 			return nil, err
 		}
@@ -108,16 +108,6 @@ func New(objects []manifest.Object, options Options) (catalog *Catalog, err erro
 	slices.SortFunc(catalog.Entries, func(a, b Entry) int { return cmp.Compare(a.ID.String(), b.ID.String()) })
 	catalog.Warnings = slices.Concat(findings.Problems(), hookWarnings(objects, options), catalog.unusedStages(options.Stages))
 	return catalog, nil
-}
-
-// outputSize is about what an entry adds to the outputs. It prints all but the two
-// long texts, so that no field can be left out of the count.
-func outputSize(entry Entry) int {
-	const keyedOutputs = 7 // Each of them repeats the ID.
-	size := len(entry.JSON) + len(entry.ReviewJSON) + keyedOutputs*len(entry.ID.String())
-	entry.JSON, entry.ReviewJSON = "", ""
-	rest, _ := fmt.Fprintf(io.Discard, "%+v", entry)
-	return size + rest
 }
 
 func checkIDs(objects []manifest.Object) error {
@@ -152,13 +142,11 @@ func (c *Catalog) unusedStages(overrides stage.Overrides) (warnings []*problem.P
 	return warnings
 }
 
-// Hash changes whenever an object does.
+// Hash changes when an object comes or goes. Plans print it, so it covers no content.
 func (c *Catalog) Hash() string {
 	hash := sha256.New()
-	var text []byte
 	for _, entry := range c.Entries {
-		text = append(text[:0], entry.JSON...)
-		hash.Write(text)
+		fmt.Fprintln(hash, entry.ID)
 	}
 	return hex.EncodeToString(hash.Sum(nil))
 }

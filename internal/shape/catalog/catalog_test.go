@@ -8,8 +8,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"terraform-provider-kustomization/internal/dev/testkit"
-	"terraform-provider-kustomization/internal/limits"
-	"terraform-provider-kustomization/internal/manifest"
 	"terraform-provider-kustomization/internal/shape/normalize"
 	"terraform-provider-kustomization/internal/shape/stage"
 )
@@ -32,16 +30,16 @@ func TestEntries(t *testing.T) {
 
 	var got []string
 	for _, e := range catalog.Entries {
-		got = append(got, fmt.Sprintf("%s %s %d rollout=%t built-in=%t crd=%s %v override=%t", e.ID, e.Stage, e.Tier, e.Rollout, e.BuiltIn, e.CRD, e.Placeholders, e.ManifestJSON != ""))
+		got = append(got, fmt.Sprintf("%s %s %d rollout=%t built-in=%t crd=%s override=%t", e.ID, e.Stage, e.Tier, e.Rollout, e.BuiltIn, e.Definition.ID().Name, e.ForManifest != nil))
 	}
 	if diff := cmp.Diff([]string{
-		"_/Secret/default/a config 1 rollout=false built-in=true crd= [label password] override=false",
-		"_/Service/default/a config 1 rollout=false built-in=true crd= [] override=true",
-		"apiextensions.k8s.io/CustomResourceDefinition/_/widgets definitions 0 rollout=false built-in=true crd= [] override=false",
-		"apps/DaemonSet/default/rolling workloads 1 rollout=true built-in=true crd= [] override=false",
-		"apps/Deployment/default/paused workloads 1 rollout=false built-in=true crd= [] override=false",
-		"apps/StatefulSet/default/manual workloads 1 rollout=false built-in=true crd= [] override=false",
-		"example.com/Widget/_/a config 1 rollout=false built-in=false crd=widgets [] override=false",
+		"_/Secret/default/a config 1 rollout=false built-in=true crd= override=false",
+		"_/Service/default/a config 1 rollout=false built-in=true crd= override=true",
+		"apiextensions.k8s.io/CustomResourceDefinition/_/widgets definitions 0 rollout=false built-in=true crd= override=false",
+		"apps/DaemonSet/default/rolling workloads 1 rollout=true built-in=true crd= override=false",
+		"apps/Deployment/default/paused workloads 1 rollout=false built-in=true crd= override=false",
+		"apps/StatefulSet/default/manual workloads 1 rollout=false built-in=true crd= override=false",
+		"example.com/Widget/_/a config 1 rollout=false built-in=false crd=widgets override=false",
 	}, got); diff != "" {
 		t.Error(diff)
 	}
@@ -50,14 +48,14 @@ func TestEntries(t *testing.T) {
 	}
 }
 
-func TestHashFollowsContentAndNotOrder(t *testing.T) {
+func TestHashFollowsTheIDsAlone(t *testing.T) {
 	hash := func(manifests ...string) string {
 		catalog, err := New(testkit.Objects(t, strings.Join(manifests, "---\n")), normalizing)
 		testkit.Must(t, err)
 		return catalog.Hash()
 	}
 	a, b := testkit.ConfigMap("a", "x"), testkit.ConfigMap("b", "x")
-	if hash(a, b) != hash(b, a) || hash(a, b) == hash(a, testkit.ConfigMap("b", "y")) {
+	if hash(a, b) != hash(b, a) || hash(a, b) != hash(a, testkit.ConfigMap("b", "y")) || hash(a, b) == hash(a) {
 		t.Error("the hash is wrong")
 	}
 }
@@ -65,18 +63,4 @@ func TestHashFollowsContentAndNotOrder(t *testing.T) {
 func TestDuplicateAfterNormalizingNamesBoth(t *testing.T) {
 	_, err := New(testkit.Objects(t, testkit.ConfigMap("a", "x")+"---\n"+testkit.ConfigMap("a\n  namespace: default", "y")), normalizing)
 	testkit.WantError(t, err, "_/ConfigMap/default/a", "test.yaml:2", "test.yaml:9")
-}
-
-func TestTheOutputLimitCountsEveryOutput(t *testing.T) {
-	// The null makes the body for kubectl differ, so each text is printed three
-	// times. Any two of these are within the limit.
-	text := strings.Repeat("x", limits.OutputSize.Max/20)
-	var objects []manifest.Object
-	for i := range 9 {
-		objects = append(objects, manifest.Object{Fields: manifest.Fields{
-			"apiVersion": "a/v1", "kind": "A", "metadata": manifest.Fields{"name": fmt.Sprint(i)}, "data": manifest.Fields{"text": text, "unset": nil},
-		}})
-	}
-	_, err := New(objects, normalizing)
-	testkit.WantError(t, err, "at a/A/_/6,", "total output size")
 }

@@ -105,3 +105,5 @@ func hookStops(objects []manifest.Object, options Options) []*problem.Problem {
 		orderStops(objects, options),
 	)
 }
+
+const jobTTL = "ttlSecondsAfterFinished"

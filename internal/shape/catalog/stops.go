@@ -67,7 +67,7 @@ func kubectlStops(entry Entry, object manifest.Object, result normalize.Result) 
 		stops = append(stops, fmt.Sprintf("%s: %s %s", entry.ID, fmt.Sprintf(format, args...), problem.Accepting(entry.ID.String())))
 	}
 	const useMain = "apply it with modules/kustomization"
-	count, isForeign := result.Replicas, !entry.BuiltIn && entry.CRD == ""
+	count, isForeign := result.Replicas, !entry.BuiltIn && !entry.Definition.Exists()
 	switch {
 	case !result.Autoscaled:
 	case count.Required:

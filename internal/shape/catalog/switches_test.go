@@ -161,18 +161,3 @@ func TestCiphertextIsRefused(t *testing.T) {
 		}
 	}
 }
-
-func TestKubectlGetsWhatWasWritten(t *testing.T) {
-	for manifest, want := range map[string]string{
-		"{apiVersion: a.io/v1, kind: A, metadata: {name: a}, spec: {a: null, b: [null]}}": `"spec":{"a":null,"b":[null]}`,
-		`{apiVersion: a.io/v1, kind: A, metadata: {name: a}, spec: "🙂 e\u0301 \x7f"}`:     `"spec":"🙂 e\u0301 \u007f"`,
-		"{apiVersion: apps/v1, kind: DaemonSet, metadata: {name: a}}":                     `"metadata":{"name":"a","namespace":"default"}`,
-		"{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {a: b}}":            "",
-	} {
-		catalog, err := New(testkit.Objects(t, manifest), normalizing)
-		testkit.Must(t, err)
-		if got := catalog.Entries[0].KubectlJSON; !strings.Contains(got, want) || want == "" && got != "" {
-			t.Errorf("%s gives %s", manifest, got)
-		}
-	}
-}

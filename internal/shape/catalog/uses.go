@@ -36,3 +36,15 @@ func (c configs) readBy(object manifest.Object) (ids []manifest.ID) {
 	slices.SortFunc(ids, func(a, b manifest.ID) int { return cmp.Compare(a.String(), b.String()) })
 	return slices.Compact(ids)
 }
+
+// hashedBy gives each user's Entry.Hashed. The objects have their final IDs by now.
+func hashedBy(covers []stablenames.Cover) map[manifest.ID]map[manifest.ID]bool {
+	hashed := map[manifest.ID]map[manifest.ID]bool{}
+	for _, cover := range covers {
+		if user := cover.User.ID(); hashed[user] == nil {
+			hashed[user] = map[manifest.ID]bool{}
+		}
+		hashed[cover.User.ID()][cover.Config.ID()] = cover.IsGenerated
+	}
+	return hashed
+}

@@ -63,17 +63,17 @@ func keepEmptiesForKubectl(s *subject) error {
 	for _, e := range empties {
 		e.parent[e.key] = e
 	}
-	s.WithEmpties = manifest.Fields{}
+	s.Empties, s.WithEmpties = manifest.Fields{}, manifest.Fields{}
 	for name := range s.Fields {
-		before := len(s.UnrepairedFields)
+		before := len(s.Empties)
 		manifest.Walk(s.Fields[name], manifest.Root().Key(name), func(value any, at manifest.Path) bool {
 			if e, isEmpty := value.(empty); isEmpty {
 				e.parent[e.key] = e.value
-				s.UnrepairedFields = append(s.UnrepairedFields, at.String())
+				s.Empties[at.String()] = e.value
 			}
 			return true
 		})
-		if len(s.UnrepairedFields) > before {
+		if len(s.Empties) > before {
 			s.WithEmpties[name] = manifest.Clone(s.Fields[name])
 		}
 	}

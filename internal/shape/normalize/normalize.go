@@ -33,6 +33,8 @@ type Result struct {
 	// should get in place of the object. Each is nil if the object will do.
 	ForManifest, ForKubectl manifest.Fields
 	ComputedFields          []string
+	// Empties maps the path of each explicit empty value, which the object has lost, to that value.
+	Empties manifest.Fields
 	// WithEmpties has the top-level fields in which kubectl_manifest should also get an explicit empty value.
 	WithEmpties manifest.Fields
 	// UnrepairedFields are the paths at which kubernetes_manifest does not put back
@@ -114,7 +116,7 @@ func Objects(objects []manifest.Object, definitions crd.Definitions, options *Op
 		}
 		s.ComputedFields = append(s.computedFields(), allocated...)
 		slices.Sort(s.ComputedFields)
-		s.UnrepairedFields = append(s.UnrepairedFields, s.hiddenByComputedFields()...)
+		s.UnrepairedFields = s.hiddenByComputedFields()
 		slices.Sort(s.UnrepairedFields)
 		results[i] = s.Result
 	}

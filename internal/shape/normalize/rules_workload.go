@@ -75,7 +75,13 @@ func annotateSpecHash(s *subject) error {
 	if s.kind != manifest.Deployment && s.kind != manifest.DaemonSet {
 		return nil
 	}
-	spec, err := manifest.JSON(s.Fields["spec"])
+	s.diverge()
+	return HashSpec(s.Fields)
+}
+
+// HashSpec sets SpecHashAnnotation.
+func HashSpec(object manifest.Fields) error {
+	spec, err := manifest.JSON(object["spec"])
 	if err != nil {
 		return err
 	}
@@ -85,7 +91,6 @@ func annotateSpecHash(s *subject) error {
 	for _, key := range manifest.PlaceholderKeys(spec) {
 		parts = append(parts, manifest.Placeholder(key))
 	}
-	s.diverge()
-	manifest.Annotate(s.Fields, SpecHashAnnotation, strings.Join(parts, " "))
+	manifest.Annotate(object, SpecHashAnnotation, strings.Join(parts, " "))
 	return nil
 }

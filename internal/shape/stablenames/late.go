@@ -33,7 +33,7 @@ func lateIn(objects []manifest.Object, renamed index, namespace string) late {
 		if keys := manifest.PlaceholderKeys(texts...); len(keys) > 0 {
 			id.Namespace = cmp.Or(id.Namespace, namespace)
 			// The hash is of the ID. One of the content would give a Secret away.
-			found.configs[id] = &generated{ID: id, hash: fmt.Sprintf("-%.5x", sha256.Sum256([]byte(id.String()))), placeholders: keys}
+			found.configs[id] = &generated{ID: id, object: object, hash: fmt.Sprintf("-%.5x", sha256.Sum256([]byte(id.String()))), placeholders: keys}
 		}
 	}
 	return found

@@ -47,6 +47,15 @@ type Outcome struct {
 	Renamed bool
 	// Unrestarted are the users that will not learn of a change.
 	Unrestarted []Use
+	// Covers are what went into the hashes.
+	Covers []Cover
+}
+
+// Cover is an object whose hash covers a ConfigMap or a Secret.
+type Cover struct {
+	User, Config manifest.Object
+	// IsGenerated means that it covers all the content, and not only the placeholders.
+	IsGenerated bool
 }
 
 // Use is an object, and a generated one that it names.
@@ -58,7 +67,8 @@ type Use struct {
 // generated is a ConfigMap or a Secret, under its plain name.
 type generated struct {
 	manifest.ID
-	hash string
+	object manifest.Object
+	hash   string
 	// substituted is a digest of the content, if variables went into it after kustomize took its hash.
 	substituted  string
 	placeholders []string
@@ -98,6 +108,9 @@ func Apply(objects []manifest.Object, options Options) (outcome Outcome, err err
 				uncovered = append(uncovered, used...)
 			case len(used) > 0 || len(filled) > 0 && template.annotations >= likely:
 				manifest.Annotate(template.fields, Annotation, hashOf(used, filled, options.Salt))
+				for j, config := range slices.Concat(used, filled) {
+					outcome.Covers = append(outcome.Covers, Cover{user.Object, config.object, j < len(used)})
+				}
 			}
 		}
 		for _, config := range uncovered {
@@ -182,7 +195,7 @@ func indexOf(objects []manifest.Object) (index, error) {
 		if err != nil {
 			return nil, err
 		}
-		config := &generated{ID: object.ID(), placeholders: manifest.PlaceholderKeys(append(object.SecretTexts(), text)...)}
+		config := &generated{ID: object.ID(), object: object, placeholders: manifest.PlaceholderKeys(append(object.SecretTexts(), text)...)}
 		if object.Substituted {
 			config.substituted = fmt.Sprintf("%x", sha256.Sum256([]byte(text)))
 		}

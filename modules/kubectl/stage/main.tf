@@ -6,20 +6,17 @@
 locals {
   # The instances of each resource. Terraform walks for_each again for every instance, so it gets flat maps.
   members = {
-    all         = { for id, _ in var.objects : id => true }
     object      = { for id, object in var.objects : id => true if !object.replaceable }
     replaceable = { for id, object in var.objects : id => true if object.replaceable }
     replicas    = { for id, object in var.objects : id => true if object.count_patch != null }
     established = { for id, object in var.objects : id => true if object.is_crd }
     wait        = { for id, object in var.objects : id => true if object.awaited && !object.replaceable && !object.is_crd }
-    # A new apiVersion or namespace needs a new look.
-    presence = { for id, object in var.objects : "${id} ${object.api_version} ${coalesce(object.fallback_namespace, "_")}" => id if object.watched }
+    witness     = { for id, object in var.objects : "${id} ${coalesce(object.fallback_namespace, "_")}" => id if object.witnessed }
   }
 }
 
-resource "kubectl_manifest" "object" {
-  for_each   = local.members.object
-  depends_on = [terraform_data.present]
+resource "kubectl_manifest" "object" { # Field is immutable? List the object in recreate, and apply with -replace=<the address above>.
+  for_each = local.members.object
 
   yaml_body          = var.objects[each.key].body
   override_namespace = var.objects[each.key].fallback_namespace
@@ -36,21 +33,16 @@ resource "kubectl_manifest" "object" {
   wait           = var.objects[each.key].awaits_delete
   delete_cascade = "Background"
 
-  timeouts {
-    create = var.objects[each.key].watched ? "10m${var.objects[each.key].stamp}" : null
-  }
-
   lifecycle {
     ignore_changes       = [timeouts]
-    replace_triggered_by = [terraform_data.immutable_fields[each.key].input]
+    replace_triggered_by = [terraform_data.replace[0].input[each.key].now]
   }
 }
 
 # Jobs and Secrets, which some edits always replace. The comment on the next line
 # is for the error of a wait, which quotes it.
 resource "kubectl_manifest" "replaceable" { # If a Job has passed its deadline here, it may have failed. See why with kubectl describe job and kubectl logs.
-  for_each   = local.members.replaceable
-  depends_on = [terraform_data.present]
+  for_each = local.members.replaceable
 
   yaml_body        = var.objects[each.key].body
   sensitive_fields = var.objects[each.key].hidden
@@ -60,6 +52,7 @@ resource "kubectl_manifest" "replaceable" { # If a Job has passed its deadline h
   field_manager     = var.objects[each.key].field_manager
   force_conflicts   = var.objects[each.key].force_conflicts
 
+  force_new      = var.objects[each.key].is_outdated
   apply_only     = var.objects[each.key].kept
   wait           = true
   delete_cascade = "Background"
@@ -79,37 +72,26 @@ resource "kubectl_manifest" "replaceable" { # If a Job has passed its deadline h
   }
 
   timeouts {
-    create = "${var.objects[each.key].awaited ? var.objects[each.key].timeout : "10m"}${var.objects[each.key].watched ? var.objects[each.key].stamp : ""}"
+    create = var.objects[each.key].awaited ? var.objects[each.key].timeout : "10m"
   }
 
   lifecycle {
     ignore_changes       = [timeouts]
-    replace_triggered_by = [terraform_data.fixed_content[each.key].input, terraform_data.immutable_fields[each.key].input]
+    replace_triggered_by = [terraform_data.replace[0].input[each.key].now]
   }
 }
 
-# A Job gets a new input, and so runs again, whenever its spec changes.
-resource "terraform_data" "fixed_content" {
-  for_each = local.members.replaceable
+# Every object watches its own key of this. Only those that may be replaced have one,
+# and the path leads somewhere only while it is unknown. See shared/replace.tf.
+resource "terraform_data" "replace" {
+  count = min(length(var.objects), 1)
 
-  input            = var.objects[each.key].group_kind == "batch/Job" ? plantimestamp() : null
-  triggers_replace = var.objects[each.key].fixed_content
-
-  lifecycle {
-    ignore_changes = [input]
-  }
-}
-
-# A change to the input of one of these replaces its object. The input follows the
-# manifest only while the object is in recreate. So to list an object does nothing
-# by itself, but does replace one whose edit the server has refused.
-resource "terraform_data" "immutable_fields" {
-  for_each = local.members.all
-
-  input            = var.objects[each.key].immutable_content
-  triggers_replace = var.objects[each.key].replaces ? var.objects[each.key].immutable_content : null
+  input = tomap({ for id, object in var.objects : id => object.signal == "" ? { now = true } : null if object.may_replace })
 
   lifecycle {
-    ignore_changes = [input]
+    precondition {
+      condition     = length(local.foreseen) == 0
+      error_message = join("\n", local.foreseen)
+    }
   }
 }

@@ -15,14 +15,14 @@ variable "objects" {
     hidden             = list(string)
     ignored            = list(string)
 
-    replaceable       = bool
-    kept              = bool
-    watched           = bool
-    stamp             = string # The time of this plan, written as under a second.
-    awaits_delete     = bool
-    fixed_content     = string
-    immutable_content = string
-    replaces          = bool
+    replaceable   = bool
+    may_replace   = bool
+    signal        = string
+    is_outdated   = bool
+    kept          = bool
+    awaits_delete = bool
+    witnessed     = bool
+    guard         = object({ message = string, is_there = bool, is_changed = bool })
 
     awaited    = bool
     rollout    = bool

@@ -1,3 +1,13 @@
+output "objects" {
+  description = "ID to all that the provider says of the object."
+  value       = local.objects
+}
+
+output "build" {
+  description = "The arguments of the data source that custom resources are fitted with."
+  value       = { for name in ["normalize", "default_namespace", "accept", "ignore_manifest_warnings"] : name => local.handover[name] }
+}
+
 output "resource_of" {
   description = "ID to secrets or a stage, for each object that is not excluded."
   value       = local.resource_of
@@ -6,6 +16,79 @@ output "resource_of" {
 output "members" {
   description = "secrets or a stage to a map whose keys are its IDs."
   value       = local.members
+}
+
+output "signals" {
+  description = "For each object that may be replaced, ID to a text that is unknown in the plan that must replace it, and is never empty."
+  value       = local.signals
+
+  # Every object depends on this output, so no -target gets past these.
+  precondition {
+    condition     = local.origin.module == var.module
+    error_message = "This instance was applied with modules/${local.origin.module}, and a change of its source would delete every object. Change the source back. To move to the other module, give that another name, and write a removed block with destroy = false for this one."
+  }
+
+  precondition {
+    condition     = !local.is_upgraded || !can(local.handover.former_defaults)
+    error_message = <<-EOT
+      These arguments are now on by default. That gives objects of this build other IDs or stages, and so would delete them and create them again. To keep everything as it is, add this to the data source:
+        ${join("\n  ", try(local.handover.former_defaults, []))}
+
+      To take a new default instead, set it to true. CHANGELOG.md says what that does to live objects.
+    EOT
+  }
+
+  precondition {
+    condition     = length(local.stops) == 0
+    error_message = join("\n\n", local.stops)
+  }
+
+  precondition {
+    condition     = length(local.late_install_hooks) == 0
+    error_message = <<-EOT
+      Helm runs these hooks only on an install, and this plan would run them on an upgrade. To run them, add this to the data source:
+        accept = ${jsonencode(local.late_install_hooks)}
+
+      To leave them out, as Helm does, add this to the module:
+        exclude = ${jsonencode(local.late_install_hooks)}
+    EOT
+  }
+
+  precondition {
+    condition     = length(local.displaced) == 0
+    error_message = "This plan would delete or move protected objects:\n  ${join("\n  ", local.displaced)}\n\n${format(local.release_steps, split(",", try(local.displaced[0], ""))[0])}"
+  }
+}
+
+locals {
+  stops = distinct(flatten([for object in local.included : var.module == "kubectl" ? object.kubectl_stops : object.manifest_stops]))
+}
+
+output "jobs" {
+  description = "ID to when a Job's spec or configuration last changed, and since when that is watched."
+  value = {
+    for id, since in local.watched_since : id => { revision = local.fixed_revisions[id], since = since } if local.included[id].group_kind == "batch/Job"
+  }
+}
+
+output "listed" {
+  description = "A map whose keys are the objects in recreate."
+  value       = local.listed
+}
+
+output "guarded" {
+  description = "ID to whether protect covers it, for each object that holds data or is protected."
+  value       = { for id, _ in local.guarded : id => can(local.protected[id]) || contains(values(local.holders), id) }
+}
+
+output "guards" {
+  description = "For each of those that this plan may not replace or move: the message, whether an earlier apply knew it, whether it has moved, and whether the configuration alone would replace it."
+  value       = local.guards
+}
+
+output "is_upgraded" {
+  description = "Whether this is the first plan on a state from before the origin was recorded."
+  value       = local.is_upgraded
 }
 
 output "filled" {
@@ -18,39 +101,14 @@ output "secrets" {
   value       = local.secrets
 }
 
-output "job_hashes" {
-  description = "ID to a hash of what replaces a Job, or to null."
-  value       = local.job_hashes
-}
-
 output "patches" {
   description = "var.patches, with its values."
   value       = merge(var.patches, { for id, patch in var.patches : id => jsonencode(local.filled[patch]) if can(local.templates[id]) })
 }
 
-output "secret_revisions" {
-  description = "ID to a text that changes whenever the Secret's content does, and that says nothing about it."
-  value       = { for id, _ in local.members.secrets : id => terraform_data.secret_revision[id].input }
-}
-
-output "immutable" {
-  description = "ID to a text that changes with its immutable fields, and to whether such a change replaces it."
-  value       = local.immutable
-}
-
-output "since_sealed" {
-  description = "ID to a text that is empty until a field that can be set once is changed or unset."
-  value       = local.since_sealed
-}
-
-output "watched" {
-  description = "A map whose keys are the protected objects, their Namespaces and their CRDs."
-  value       = local.watched
-}
-
-output "stamp" {
-  description = "The time of this plan, written as under a second. A watched object has it in its create timeout, which shows whether this plan creates it."
-  value       = "0.${formatdate("YYMMDDhhmmss", plantimestamp())}s"
+output "revisions" {
+  description = "ID to a text that changes whenever a Secret's data does, and that says nothing about it."
+  value       = { for id, _ in local.members.secrets : id => local.revisions[id] }
 }
 
 output "group_kind_pattern" {

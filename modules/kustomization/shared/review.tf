@@ -3,7 +3,7 @@
 # to come. So one word of it stays unknown until everything is applied.
 
 locals {
-  reviews = { for id, json in var.reviews : id => json if can(local.resource_of[id]) }
+  reviews = { for id, object in local.included : id => object.review }
   # A workload is likely to be in the diff anyway.
   unsettled = concat([for id, _ in local.reviews : id if local.included[id].rollout], keys(local.reviews))
   review = merge(

@@ -4,29 +4,23 @@
 # top-level field, metadata field, label and annotation is filled on its own.
 
 locals {
-  # The provider defines these, in internal/manifest, normalize, stablenames and catalog.
-  placeholder     = "__TF__([A-Za-z0-9_.:/-]+?)__TF__"
-  spec_hash       = "terraform-provider-kustomization/spec-hash"
-  hash_of_value   = "/^hash-[a-z0-9]{10}:/"
-  new_stage_check = "this-stage-needs-a-newer-copy-of-the-module"
+  # The provider defines these, in internal/manifest, normalize and stablenames.
+  placeholder   = "__TF__([A-Za-z0-9_.:/-]+?)__TF__"
+  spec_hash     = "terraform-provider-kustomization/spec-hash"
+  hash_of_value = "/^hash-[a-z0-9]{10}:/"
 
-  keys_of = {
-    for id, object in local.included : id => [for key in object.placeholders : key if key != local.new_stage_check]
-    if length(object.placeholders) > 0
-  }
+  keys_of     = { for id, object in local.included : id => object.placeholders if length(object.placeholders) + length(object.revision_keys) > 0 }
   value_users = transpose({ for id, keys in local.keys_of : id => distinct([for key in keys : replace(key, local.hash_of_value, "")]) })
 
-  # With stable_names, a pod template has a hash of each value in its configuration.
-  values = merge(
-    { for key, _ in local.value_users : key => var.values[key] },
-    {
-      for key, _ in transpose(local.keys_of) :
-      key => nonsensitive(substr(sha256("${key}${var.values[replace(key, local.hash_of_value, "")]}"), 0, 16))
-      if !can(local.value_users[key])
-    },
-  )
+  # With config_hash_salt, a pod template has a hash of each value in its Secrets. The key holds the salt.
+  hashed_values = {
+    for key, _ in transpose(local.keys_of) :
+    key => nonsensitive(substr(sha256("${key}${var.values[replace(key, local.hash_of_value, "")]}"), 0, 16))
+    if !can(local.value_users[key])
+  }
+  values = merge({ for key, _ in local.value_users : key => var.values[key] }, local.hashed_values, local.revision_values)
 
-  templates = { for id, keys in local.keys_of : id => jsondecode(var.manifests[id]) if length(keys) > 0 }
+  templates = { for id, _ in local.keys_of : id => jsondecode(var.manifests[id]) }
   metadata_maps = {
     for id, template in local.templates :
     id => { for name, entries in template.metadata : name => entries if contains(["annotations", "labels"], name) && entries != null }
@@ -43,7 +37,7 @@ locals {
     [for template in local.templates : [for value in concat(values(template), values(template.metadata)) : jsonencode(value)]],
     [for maps in local.metadata_maps : [for entries in maps : [for key, value in entries : [jsonencode(key), jsonencode(value)]]]],
     [for texts in local.secret_texts : [for text in texts : jsonencode(text)]],
-    [for object in local.included : compact([object.job_spec, object.fixed_fields, object.sealed_fields])],
+    [for id, _ in local.replaceable : compact([local.included[id].fixed, local.included[id].sealed])],
     [for id, patch in var.patches : patch if can(local.templates[id])],
   ])
 

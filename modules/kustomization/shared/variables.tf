@@ -1,35 +1,29 @@
 # What modules/kustomization and modules/kubectl both do. It lies here so that a
 # copy of modules/kustomization is whole. The inputs are described there.
 
-variable "objects" {
-  type = map(object({
-    api_version  = string
-    group_kind   = string
-    stage        = string
-    rollout      = bool
-    condition    = string
-    job_spec     = string
-    keep         = bool
-    placeholders = list(string)
+variable "module" {
+  description = "kustomization or kubectl."
+  type        = string
+}
 
-    fixed_fields  = string
-    sealed_fields = string
-    holders       = map(string)
-  }))
+variable "handover" {
+  description = "The data source's internal."
+  type        = string
 
   validation {
-    condition     = alltrue([for object in var.objects : contains(local.stages, object.stage)])
-    error_message = "This copy of the module has no such stage, so update it to match the provider: ${join(", ", [for id, object in var.objects : "${object.stage} (${id})" if !contains(local.stages, object.stage)])}."
+    condition     = startswith(var.handover, "{\"format\":4,")
+    error_message = "This module and the provider are not of one release, or kustomization is not one of the provider's data sources, whole. Take the modules and the provider from the same release, and run terraform init -upgrade."
   }
+}
+
+variable "objects" {
+  description = "The data source's objects. To convert them to a type would take quadratic time."
+  type        = any
 }
 
 variable "manifests" {
   description = "ID to the JSON to send, with placeholders."
   type        = map(string)
-}
-
-variable "reviews" {
-  type = map(string)
 }
 
 variable "patches" {
@@ -38,14 +32,31 @@ variable "patches" {
   default     = {}
 }
 
-variable "namespaces" {
-  description = "ID to the namespace that the object goes to, for those whose ID does not settle it. Null while the cluster lacks the kind."
-  type        = map(string)
+variable "kept" {
+  description = "A map whose keys are the objects that the module forgets instead of deleting."
+  type        = map(bool)
+  default     = {}
 }
 
-variable "renewed" {
-  description = "For each key of the output watched, whether this plan replaces the object."
-  type        = map(bool)
+variable "fixed_whole" {
+  description = "ID to the JSON of each object that any edit replaces."
+  type        = map(string)
+  default     = {}
+}
+
+variable "taking_claims" {
+  description = "The StatefulSets that would take their claims with them, as the cluster has them."
+  type        = list(string)
+  default     = []
+}
+
+variable "predates_origin" {
+  description = "Whether the instance was first applied by a release that recorded no origin."
+  type        = bool
+}
+
+variable "after" {
+  type = any
 }
 
 variable "applied" {

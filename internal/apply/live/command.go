@@ -1,0 +1,43 @@
+package live
+
+import (
+	"slices"
+	"strings"
+
+	"terraform-provider-kustomization/internal/manifest"
+)
+
+// isRewritten reports whether a difference may be a webhook's work. Only then is a whole
+// top-level field left to the cluster, apart from the spec of an ExternalName Service.
+func (a Applied) isRewritten(id, path string) bool {
+	top := path[:strings.IndexAny(path+".", ".[")]
+	return slices.Contains(a.Fields, top) && !isEmpty(a.Manifest[top]) && !strings.HasPrefix(id, manifest.Service.String()+"/")
+}
+
+// command gives the kubectl command that sets a path to what the manifest has there.
+func (a Applied) command(id string, found located) string {
+	object, _ := manifest.ParseID(id)
+	words := []string{strings.TrimSuffix(strings.ToLower(object.Kind)+"."+object.Group, "."), quoted(object.Name)}
+	if a.Namespace != "" {
+		words = append(words, "--namespace="+a.Namespace)
+	}
+	target := strings.Join(words, " ")
+
+	keys := found.at.Keys()
+	if found.value == nil || a.IsSensitive || keys == nil {
+		return "kubectl edit " + target
+	}
+	if verb := map[string]string{"labels": "label", "annotations": "annotate"}[keys[min(1, len(keys)-1)]]; keys[0] == "metadata" && len(keys) == 3 && verb != "" {
+		if text, isText := found.value.(string); isText && !strings.ContainsAny(text, "\r\n") {
+			return "kubectl " + verb + " --overwrite " + target + " " + quoted(keys[2]+"="+text)
+		}
+	}
+	patch := found.value
+	for _, key := range slices.Backward(keys) {
+		patch = manifest.Fields{key: patch}
+	}
+	text, _ := manifest.JSON(patch) // It was read from JSON.
+	return "kubectl patch " + target + " --type=merge --patch=" + quoted(text)
+}
+
+func quoted(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }

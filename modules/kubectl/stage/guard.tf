@@ -1,0 +1,68 @@
+# The objects that this plan may not create, because they are there. See shared/guard.tf.
+#
+# This provider cannot look an object up. But Terraform drops a resource whose
+# object is missing, so a second resource on the same object shows that it exists.
+# It comes first, so that it is in state even if the apply is interrupted later.
+
+# It is sent once, and never deletes anything.
+resource "kubectl_manifest" "witness" { # Field is immutable? List the object in recreate, and apply with -replace on its kubectl_manifest.object.
+  for_each = local.members.witness
+
+  yaml_body          = var.objects[each.value].body
+  override_namespace = var.objects[each.value].fallback_namespace
+  sensitive_fields   = concat(var.objects[each.value].hidden, ["metadata", "spec"])
+  ignore_fields      = ["metadata", "spec", "data"]
+
+  server_side_apply = var.objects[each.value].server_side
+  field_manager     = var.objects[each.value].field_manager
+  force_conflicts   = var.objects[each.value].force_conflicts
+  wait_for_rollout  = false
+  apply_only        = true
+
+  lifecycle {
+    ignore_changes = all
+  }
+}
+
+# Since when the object has been there. If another witness fails, no object of the stage is
+# recorded, and neither is this. So the next plan may create what its own witness has made.
+resource "terraform_data" "witnessed" {
+  for_each = local.members.witness
+
+  input            = plantimestamp()
+  triggers_replace = kubectl_manifest.witness[each.key].id
+
+  lifecycle {
+    ignore_changes = [input]
+  }
+}
+
+locals {
+  is_there = { for key, id in local.members.witness : id => try(terraform_data.witnessed[key].input != plantimestamp(), false) }
+  guards   = { for id, object in var.objects : id => object.guard if object.guard != null }
+  foreseen = [for id, guard in local.guards : guard.message if guard.is_changed && (guard.is_there || lookup(local.is_there, id, false))]
+}
+
+# It has an instance only to stop the plan. An id is unknown only in the plan that creates it.
+resource "terraform_data" "stop" {
+  for_each = merge(
+    {
+      for id, guard in local.guards : id => guard.message
+      if can(length([tonumber("x${try(kubectl_manifest.object[id].id, kubectl_manifest.replaceable[id].id)}")])) &&
+      (guard.is_there || lookup(local.is_there, id, false) || var.objects[id].is_crd && !can(length([tonumber("x${kubectl_manifest.established[id].id}")])))
+    },
+    {
+      for id, object in var.objects :
+      id => "${id} has been deleted in the cluster, and only a finalizer holds it. Let that finish, as by stopping the pods that mount a claim. The next apply then creates it again."
+      if !(object.witnessed || object.is_crd) || can(length([tonumber("x${kubectl_manifest.object[id].live_manifest_incluster}")])) ? false :
+      nonsensitive(try(strcontains(kubectl_manifest.object[id].live_manifest_incluster, "metadata.deletionTimestamp="), false))
+    },
+  )
+
+  lifecycle {
+    precondition {
+      condition     = each.value == ""
+      error_message = each.value
+    }
+  }
+}

@@ -1,0 +1,161 @@
+# Stops a plan that would lose an object that holds data, or that is protected.
+#
+# To replace or to move an object is to create it although it is there. Each module
+# finds out in its own way whether it is there, and looks for such a create right after
+# each stage, on the path of all that follows. A -target on the object itself ends before
+# that, so what the configuration alone shows also stops before the stage.
+#
+# A postcondition would need neither, but self fails the import command and -refresh-only
+# while another instance is not in state: https://github.com/hashicorp/terraform/issues/28939.
+
+locals {
+  protected = {
+    for id, object in local.included : id => true
+    if contains(var.protect, id) || contains(var.protect, object.group_kind) || object.keep && coalesce(var.protect_annotated, !can(var.kept[id]))
+  }
+  # A plan that begins to protect an object lets it through. That is how a release works.
+  unreleased = {
+    for id, _ in local.protected : id => local.included[id]
+    if !try(can(length([tonumber("x${terraform_data.protected[id].id}")])) || terraform_data.protected[id].id == "", true)
+  }
+
+  # The cluster deletes an object along with its Namespace, and with its CRD.
+  holders_of = {
+    for id, object in local.included : id => merge(
+      { for namespace in compact([object.in_namespace]) : namespace => namespace },
+      { for kind in [object.group_kind] : "the CRD of ${kind}" => "apiextensions.k8s.io/CustomResourceDefinition/_/${object.crd}" if !object.built_in },
+    ) if can(local.protected[id])
+  }
+  holders = merge(values(local.holders_of)...)
+  held    = transpose({ for id, _ in local.unreleased : id => values(local.holders_of[id]) })
+
+  guarded = { for id, object in local.included : id => "${object.group_kind}/${object.name}" if object.holds_data || can(local.protected[id]) }
+  # Objects of one kind and name share a record, since a move may change all else in an ID.
+  namesakes  = { for id, name in local.guarded : name => id... }
+  namespaces = { for name, ids in local.namesakes : name => join(" ", [for id in ids : local.included[id].in_namespace]) }
+  addresses  = { for name, ids in local.namesakes : name => join(" ", [for id in ids : "${local.resource_of[id]}:${id}"]) }
+  places     = { for name, _ in local.namesakes : name => "${local.namespaces[name]} ${local.addresses[name]}" }
+  # kubernetes_manifest sees for itself that an object at a new address is there.
+  first_places = var.module == "kubectl" ? local.places : local.namespaces
+
+  is_known = { for name, _ in local.namesakes : name => try(terraform_data.place[name].input.since != plantimestamp(), false) }
+  has_moved = {
+    for name, is_known in local.is_known :
+    name => !is_known ? false : terraform_data.place[name].input.first != local.first_places[name] || can(length([tonumber("x${terraform_data.place[name].output.last}")]))
+  }
+
+  # Terraform deletes an object with the settings of its last apply, so these count only once they are applied.
+  precautions = merge(
+    { for id, name in local.guarded : "${name} is kept" => id... if can(var.kept[id]) },
+    { for id, name in local.guarded : "${name} retains its claims" => id... if local.included[id].group_kind == "apps/StatefulSet" && !local.included[id].takes_claims },
+  )
+  is_applied = { for key, ids in local.precautions : key => { for id in ids : id => true if try(terraform_data.precaution[key].input != plantimestamp(), false) } }
+
+  # Why each may not be replaced or moved, and what to do. It is "" for those that may.
+  reasons = {
+    for id, name in local.guarded : id => (
+      can(local.unreleased[id]) ? "It is protected. ${format(local.release_steps, id)}" :
+      can(local.held[id]) ? "The cluster would delete ${join(", ", local.held[id])} with it, which is protected. ${format(local.release_steps, local.held[id][0])}" :
+      !local.included[id].holds_data || can(local.is_applied["${name} is kept"][id]) ? "" :
+      local.included[id].group_kind == "apps/StatefulSet" && (!can(local.is_applied["${name} retains its claims"][id]) || contains(var.taking_claims, id)) ?
+      "It may take its claims with it. Set spec.persistentVolumeClaimRetentionPolicy.whenDeleted: Retain, and apply that by itself first. Then add the object to the module's recreate." :
+      can(local.listed[id]) ? "" : "It holds data. If you mean to lose that, add this to the module:\n  recreate = [\"${id}\"]"
+    )
+  }
+  release_steps = "To let one plan through, release it:\n  terraform state rm \"$(terraform state list | grep -F 'terraform_data.protected[\"%s\"]')\""
+
+  guards = {
+    for id, reason in local.reasons : id => {
+      is_known  = local.is_known[local.guarded[id]]
+      has_moved = local.has_moved[local.guarded[id]]
+      is_changed = can(length([tonumber("x${local.signals[id]}")])) || (
+        local.is_known[local.guarded[id]] && !local.has_moved[local.guarded[id]] && try(terraform_data.version[id].input == plantimestamp(), false)
+      )
+      message = <<-EOT
+        This plan would delete ${id} and create it again. ${reason}
+
+        To keep it: if it is tainted, as after an interrupted apply, run terraform untaint on its address. If it has a new address, write a moved block. Otherwise undo the change, or ${var.module == "kubectl" ? "apply keep first" : "run terraform state rm on it and on the module's terraform_data.place[\"${local.guarded[id]}\"], and import it"}.
+      EOT
+    } if local.is_import_command ? false : reason != ""
+  }
+  # It replaces nothing, and to it alone a resource without instances is unknown.
+  is_import_command = can(length([tonumber("x${length(terraform_data.none)}")]))
+
+  # Under -target, Terraform may delete the old object without planning its new address.
+  displaced = concat(
+    [for id, _ in local.unreleased : id if terraform_data.protected[id].triggers_replace.resource != local.resource_of[id]],
+    flatten([
+      for id, _ in local.unreleased : [
+        for key, holder in local.holders_of[id] : "${id}, along with ${key}"
+        if !can(local.included[holder]) && try(terraform_data.holder[key].triggers_replace != plantimestamp() && can(length([tonumber("x${terraform_data.holder[key].output}")])), false)
+      ]
+    ]),
+  )
+}
+
+# prevent_destroy cannot depend on a variable, so each protected object has this
+# stand-in. A plan that drops the object drops its stand-in too, and fails. The
+# comment on the next line is for that error, which quotes it.
+resource "terraform_data" "protected" { # Protected, or marked to be kept. To release it, run terraform state rm on the address below.
+  for_each   = local.protected
+  depends_on = [var.after]
+
+  triggers_replace = { resource = local.resource_of[each.key] }
+
+  lifecycle {
+    prevent_destroy = true
+    ignore_changes  = all
+  }
+}
+
+# Whether a protected object's holder is in this instance. Its output is unknown in the plan that changes that.
+resource "terraform_data" "holder" {
+  for_each = local.holders
+
+  input            = can(local.included[each.value])
+  triggers_replace = plantimestamp()
+
+  lifecycle {
+    ignore_changes = [triggers_replace]
+  }
+}
+
+# Where the objects of one kind and name were at first, and at the last apply. An apply
+# with -target may record a move that it does not make, and the first place still shows that.
+resource "terraform_data" "place" {
+  for_each = local.places
+
+  input            = { since = plantimestamp(), first = local.first_places[each.key], last = each.value }
+  triggers_replace = length(local.namesakes[each.key])
+
+  lifecycle {
+    ignore_changes = [input.since, input.first]
+  }
+}
+
+# When what makes a provider replace the object last changed. The built-in kinds that hold data have only one version.
+resource "terraform_data" "version" {
+  for_each = { for id, _ in local.guarded : id => true if !(local.included[id].built_in && local.included[id].holds_data) }
+
+  input            = plantimestamp()
+  triggers_replace = sensitive(sha256(lookup(var.fixed_whole, each.key, local.included[each.key].api_version)))
+
+  lifecycle {
+    ignore_changes = [input]
+  }
+}
+
+resource "terraform_data" "precaution" {
+  for_each = local.precautions
+
+  input            = plantimestamp()
+  triggers_replace = length(each.value)
+
+  lifecycle {
+    ignore_changes = [input]
+  }
+}
+
+resource "terraform_data" "none" {
+  count = 0
+}
