@@ -39,7 +39,7 @@
     spec: {podSelector: {}, policyTypes: [Egress]}
   optional: true
   fields:
-    spec.egress: [[], [{}], [{ports: [{port: 53, protocol: UDP}]}], null]
+    spec.egress: [[], [{ports: [{port: 53, protocol: UDP}]}], [{ports: [{port: 443, protocol: TCP}]}], null]
 
 - object: {apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: readers, namespace: APP}, roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole}}
   optional: true

@@ -13,10 +13,12 @@ import (
 	"terraform-provider-kustomization/internal/manifest"
 )
 
-func (r *run) driftSeveral(p *part) {
-	r.drift(p)
-	r.drift(r.partBeside(p, editableByHand))
-	r.drift(r.partBeside(p, editableByHand))
+func (r *run) driftSeveral(subject *part) {
+	for _, p := range r.present() {
+		if p == subject || editableByHand(p) && r.oneIn(2) {
+			r.drift(p)
+		}
+	}
 	r.applyAndCheck()
 }
 
@@ -58,8 +60,11 @@ func (r *run) applyStalePlanToWorkload(workload *part) {
 		r.add(autoscaler)
 		r.applyAndCheck()
 	}
-	pick(r, r.edit, r.drift, func(*part) { r.changeTimeout() })(workload)
-	r.applyStalePlan(func() { r.scale(workload) })
+	// The second plan has no other change, which could put off a read of the count.
+	for _, change := range []func(*part){r.edit, pick(r, r.drift, func(*part) { r.changeTimeout() })} {
+		change(workload)
+		r.applyStalePlan(func() { r.scale(workload) })
+	}
 }
 
 // applyStalePlan applies a saved plan after others have changed the cluster.

@@ -53,7 +53,7 @@ func (r *run) applyUnrefreshed(p *part) {
 }
 
 func (r *run) refreshOnly(p *part) {
-	r.addNewObject(p)
+	r.renameOthers(p)
 	r.mustSucceed(r.apply("-refresh-only"))
 	r.applyAndCheck()
 }
@@ -61,7 +61,7 @@ func (r *run) refreshOnly(p *part) {
 func (r *run) importByCommand(p *part) {
 	address := r.instanceOf(p).address
 	r.mustSucceed(r.cli("state", "rm", address))
-	r.addNewObject(p)
+	r.renameOthers(p)
 	r.mustSucceed(r.cli("import", address, r.importID(p)))
 	r.applyAndCheck()
 }

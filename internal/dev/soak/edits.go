@@ -101,14 +101,13 @@ func (r *run) add(p *part) {
 	r.say("add %s", p)
 }
 
-// addNewObject gives the build an ID that is not in state.
-func (r *run) addNewObject(subject *part) {
-	p := r.part(func(p *part) bool { return p != subject && ofKind("Job", "RoleBinding", "HorizontalPodAutoscaler")(p) })
-	if p.removed {
-		r.add(p)
-	} else {
-		r.release(p)
-		rename(r, p)
+// renameOthers gives the build as many IDs as it can that are not in state.
+func (r *run) renameOthers(subject *part) {
+	for _, p := range r.present() {
+		if p != subject && isNamespaced(p) && p.mayBeRemoved() {
+			r.release(p)
+			rename(r, p)
+		}
 	}
 }
 

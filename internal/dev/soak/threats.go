@@ -58,6 +58,9 @@ func rename(r *run, p *part) danger {
 	old := p.String()
 	p.suffix = pickOther(r, []string{"", "-b", "-c"}, p.suffix)
 	r.say("rename %s to %s", old, p.name())
+	if p.kind() == "Deployment" {
+		r.autoscaler().values["spec.scaleTargetRef.name"] = p.name()
+	}
 	return danger{isAllowed: p.mayBeRemoved(), isRemoval: true}
 }
 
