@@ -15,7 +15,7 @@ export CGO_ENABLED := 0
 export GOFLAGS     := $(shell go env GOFLAGS) -trimpath -gcflags=all=-dwarf=false
 export CHECKPOINT_DISABLE := 1
 
-.PHONY: demo test lint docs docs-check corpus bench soak install address package tools
+.PHONY: demo test lint docs docs-check corpus charts bench soak install address package tools
 
 demo: $(TOOLS)
 	go build -o .tools/demo ./internal/dev/demo
@@ -53,6 +53,10 @@ docs-check: docs
 # make corpus CORPUS=<folder> [FLAGS='-apply -module=kubectl -only=<regexp>']
 corpus: $(TOOLS)
 	go run ./internal/dev/corpus $(FLAGS) $(or $(CORPUS),$(error Set CORPUS to a folder with an index.tsv))
+
+# make charts CHARTS=<folder> [FLAGS='-module=kubectl -only=<regexp>']
+charts: $(TOOLS)
+	go run ./internal/dev/charts $(FLAGS) $(or $(CHARTS),$(error Set CHARTS to a folder that has a chart in each subfolder))
 
 # make bench [DIRS='<kustomization>...'] [FLAGS='-replan=<kustomization> -first-apply=<kustomization> -against=<commit> -only=<regexp> -runs=<number>']
 # make bench FLAGS=-refusals, FLAGS=-first-apply=<kustomization> or FLAGS=-growth=<objects>

@@ -1,0 +1,6 @@
+apiVersion: v1
+kind: Secret
+metadata:
+  name: login
+stringData:
+  password: {{ randAlphaNum 16 | quote }}

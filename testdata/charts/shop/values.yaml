@@ -1,0 +1,2 @@
+bucket: photos
+debug: no
