@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -23,7 +24,6 @@ func checkedApp() files {
 `}
 }
 
-// An apply hides the warnings of its plan's checks, so only a plan shows them.
 func TestFirstPlanHasNoWarning(t *testing.T) {
 	t.Parallel()
 	s := newStackOn(t, oldest(t, "terraform", mainModule), shared, checkedApp())
@@ -34,8 +34,24 @@ func TestFirstPlanHasNoWarning(t *testing.T) {
 func TestUsersCanTestWithAMockedCluster(t *testing.T) {
 	t.Parallel()
 	content := checkedApp()
+	content["manifests/own.yaml"] = strings.NewReplacer("idget", "adget").Replace(widgetCRD + widget)
 	content["app.tftest.hcl"] = "mock_provider \"kubernetes\" {}\nrun \"plan\" {\n  command = plan\n}\nrun \"apply\" {}\n"
 	if output := newStack(t, content).run("test"); !strings.Contains(output, "2 passed") {
+		t.Error(output)
+	}
+}
+
+func TestUsersCanTestACRDAndItsResource(t *testing.T) {
+	t.Parallel()
+	const run = `
+run "apply_%d" {
+  assert {
+    condition     = length(module.app.pending) == %d
+    error_message = "Other objects are pending."
+  }
+}`
+	s := newStack(t, files{"main.tf": moduleCall(""), "manifests/all.yaml": widgetCRD + widget, "app.tftest.hcl": fmt.Sprintf(run+run, 1, 1, 2, 0)})
+	if output := s.run("test"); !strings.Contains(output, "2 passed") {
 		t.Error(output)
 	}
 }

@@ -70,15 +70,20 @@ func TestCRDAndItsResourceConvergeInTwoApplies(t *testing.T) {
 func TestDestroyAfterTheFirstApply(t *testing.T) {
 	t.Parallel()
 	s := newStack(t, files{"main.tf": moduleCall(""), "manifests/all.yaml": widgetCRD + widget})
-	s.do("apply")
+	s.run("plan", "-out=plan")
+	if output := s.run("apply", "plan"); !strings.Contains(output, "Apply again") || strings.Contains(output, "Check block") {
+		t.Errorf("a saved plan should warn plainly of what is pending:\n%s", output)
+	}
 	s.wantChanges(s.do("destroy"), changes{widgetCRDID: "delete"})
 }
 
 func TestBuildWithoutCustomResourcesListsNothing(t *testing.T) {
 	t.Parallel()
-	s := newStack(t, files{"main.tf": moduleCall(""), "manifests/all.yaml": widgetCRD + deployment("web", "web:1", "") + "---\n{apiVersion: v1, kind: Secret, metadata: {name: a}}"})
+	// Each instance of a for_each gets the same external_crds, whether or not it has the kind.
+	s := newStack(t, files{"main.tf": moduleCall(`external_crds = ["example.com/Unused"]`), "manifests/all.yaml": widgetCRD + deployment("web", "web:1", "") + "---\n{apiVersion: v1, kind: Secret, metadata: {name: a}}"})
 	s.do("apply")
-	if state := s.state("list"); strings.Contains(state, "data.kubernetes_resources.") || !strings.Contains(state, "module.app.") {
+	// The guard looks the CRD up by its name.
+	if state := strings.ReplaceAll(s.state("list"), s.expand(`resources.live["`+widgetCRDID), ""); strings.Contains(state, "data.kubernetes_resources.") || !strings.Contains(state, "module.app.") {
 		t.Errorf("state:\n%s", state)
 	}
 }

@@ -41,7 +41,11 @@ items:
 		}
 	}
 
+	// It would be deleted with the settings of its last apply.
 	s.edit("main.tf", "keep = []", `keep = ["_/ConfigMap/{name}-own/settings", "{name}.example.com/Widget"]`)
+	s.edit("manifests/all.yaml", "- {apiVersion: v1, kind: ConfigMap", "# {apiVersion: v1, kind: ConfigMap")
+	s.wantError("plan", "keep names objects that this instance does not apply", "_/ConfigMap/{name}-own/settings")
+	s.edit("manifests/all.yaml", "# {", "- {")
 	wantKept("apply")
 
 	// A new apiVersion, and a new stage.
@@ -56,9 +60,7 @@ items:
 	s.edit("main.tf", "keep =", `exclude = ["_/ConfigMap/{name}-own/settings"]`+"\n  keep =")
 	s.init()
 	wantKept("apply")
-	report := s.do("plan")
-	s.wantChanges(report, changes{})
-	s.wantMention(report.Warnings, "keep names objects that this instance does not apply", "_/ConfigMap/{name}-own/settings")
+	s.wantChanges(s.do("plan"), changes{})
 
 	wantKept("destroy")
 	if left := s.kubectl("get", "-n", "{name}-own", "serviceaccount/free", "--ignore-not-found"); left != "" {

@@ -134,5 +134,8 @@ func TestKubectlWaitsForAnObjectOnceItsOperatorRuns(t *testing.T) {
 
 	s.write(files{"manifests/job.yaml": hookJob("migrate", "helm.sh/hook", "pre-install")})
 	s.edit("main.tf", "default_namespace", "follow_hooks = true\n  default_namespace")
-	s.wantMention(s.do("plan").Warnings, "So these Jobs do not wait for them:\n  batch/Job/{name}/migrate")
+	const line = `accept = ["batch/Job/{name}/migrate"]`
+	s.wantError("plan", widgetID, line)
+	s.edit("main.tf", "follow_hooks = true", line)
+	s.wantNoWarning(s.do("plan"))
 }

@@ -63,6 +63,20 @@ func TestAChartIsRightWithNoSettings(t *testing.T) {
 	})
 }
 
+func TestKubectlStopsAtSettingsThatItCannotFollow(t *testing.T) {
+	t.Parallel()
+	const line = `accept = ["apps/Deployment/{name}/web"]`
+	s := newStack(t, files{"main.tf": kubectlCall("force_conflicts = false"), "manifests/all.yaml": deployment("web", "web:1", "")})
+	s.do("apply")
+	s.write(files{"manifests/autoscaler.yaml": autoscaler("apps/v1", "Deployment", "web")})
+	s.edit("main.tf", "force_conflicts = false", "force_conflicts = false\nkeep = [\"apps/Deployment\"]\nrecreate = [\"apps/Deployment\"]")
+	s.wantError("plan", "gets a new field manager", line, "is in both keep and recreate")
+
+	s.edit("main.tf", "recreate =", "# recreate =")
+	s.edit("main.tf", "default_namespace", line+"\ndefault_namespace")
+	s.wantNoWarning(s.do("plan"))
+}
+
 func TestAStopEndsWithTheLineThatItGives(t *testing.T) {
 	t.Parallel()
 	const fields = `              databases: {type: object, additionalProperties: {type: object, properties: {owner: {type: string}}}}

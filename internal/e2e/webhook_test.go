@@ -23,23 +23,27 @@ const databaseFields = `              parameters: {type: object, additionalPrope
 `
 
 // rewriteWidget does what a database operator's webhook does: it adds a key to a map, respells a quantity and fills in a field.
-func rewriteWidget(response http.ResponseWriter, request *http.Request) {
-	var review manifest.Fields
-	if err := json.NewDecoder(request.Body).Decode(&review); err != nil {
-		http.Error(response, err.Error(), http.StatusBadRequest)
-		return
-	}
-	cpu := resource.MustParse(manifest.Get[string](review, "request", "object", "spec", "limits", "cpu"))
-	patch := fmt.Sprintf(`[{"op": "add", "path": "/spec/parameters/wal_level", "value": "logical"},
+func rewriteWidget(object manifest.Fields) string {
+	cpu := resource.MustParse(manifest.Get[string](object, "spec", "limits", "cpu"))
+	return fmt.Sprintf(`[{"op": "add", "path": "/spec/parameters/wal_level", "value": "logical"},
 		{"op": "add", "path": "/spec/limits/cpu", "value": %q}, {"op": "add", "path": "/spec/image", "value": "db:17"}]`, cpu.String())
-	review["response"] = manifest.Fields{"uid": manifest.Get[string](review, "request", "uid"), "allowed": true, "patchType": "JSONPatch", "patch": []byte(patch)}
-	_ = json.NewEncoder(response).Encode(review)
 }
 
-// startWebhook serves rewriteWidget on loopback, and returns its configuration.
-func startWebhook(t *testing.T) string {
+// startWebhook serves JSON patches on loopback, and returns its configuration.
+func startWebhook(t *testing.T, group, resource string, patch func(object manifest.Fields) string) string {
 	t.Helper()
-	server := httptest.NewTLSServer(http.HandlerFunc(rewriteWidget))
+	server := httptest.NewTLSServer(http.HandlerFunc(func(response http.ResponseWriter, request *http.Request) {
+		var review manifest.Fields
+		if err := json.NewDecoder(request.Body).Decode(&review); err != nil {
+			http.Error(response, err.Error(), http.StatusBadRequest)
+			return
+		}
+		review["response"] = manifest.Fields{
+			"uid": manifest.Get[string](review, "request", "uid"), "allowed": true,
+			"patchType": "JSONPatch", "patch": []byte(patch(manifest.Get[manifest.Fields](review, "request", "object"))),
+		}
+		_ = json.NewEncoder(response).Encode(review)
+	}))
 	t.Cleanup(server.Close)
 	authority := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})
 	return fmt.Sprintf(`
@@ -52,8 +56,9 @@ webhooks:
   admissionReviewVersions: [v1]
   sideEffects: None
   clientConfig: {url: %q, caBundle: %s}
-  rules: [{apiGroups: [{name}.example.com], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [widgets]}]
-`, server.URL, base64.StdEncoding.EncodeToString(authority))
+  namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: {name}}}
+  rules: [{apiGroups: [%s], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [%s]}]
+`, server.URL, base64.StdEncoding.EncodeToString(authority), group, resource)
 }
 
 func TestAWebhookMayRewriteACustomResource(t *testing.T) {
@@ -63,7 +68,7 @@ func TestAWebhookMayRewriteACustomResource(t *testing.T) {
 			t.Parallel()
 			s := newStack(t, files{
 				"main.tf":            moduleCall(""),
-				operator:             widgetCRD + databaseFields + startWebhook(t),
+				operator:             widgetCRD + databaseFields + startWebhook(t, "{name}.example.com", "widgets", rewriteWidget),
 				"manifests/all.yaml": strings.Replace(widget, "parts: [{name: a}]", `parameters: {work_mem: 4MB, old: "1"}, limits: {cpu: "0.5"}`, 1),
 			})
 			if operator == "operator.yaml" {
@@ -82,9 +87,38 @@ func TestAWebhookMayRewriteACustomResource(t *testing.T) {
 			s.wantLive(liveWidget, ".metadata.uid} {.spec", uid+` {"image":"db:17","limits":{"cpu":"1500m"},"parameters":{"wal_level":"logical","work_mem":"8MB"},"size":1}`)
 
 			s.kubectl("patch", "-n", s.name, liveWidget, "--type=merge", "-p", `{"spec":{"parameters":{"work_mem":"1MB"}}}`)
-			s.wantMention(s.do("plan").Warnings, "  "+widgetID+": spec.parameters.work_mem\n\n")
+			s.wantError("plan", "  "+widgetID+": spec.parameters.work_mem\n\n", `--patch='{"spec":{"parameters":{"work_mem":"8MB"}}}'`)
 		})
 	}
+}
+
+// As on GKE Autopilot.
+func TestAWebhookMayRaiseADeploymentsRequests(t *testing.T) {
+	t.Parallel()
+	const web, cpu = "apps/Deployment/{name}/web", "spec.template.spec.containers[0].resources.requests.cpu"
+	s := newStack(t, files{
+		"main.tf":            moduleCall("# inputs"),
+		"manifests/all.yaml": workload("Deployment", "web", "replicas: 2", `image: "web:1", resources: {requests: {cpu: 100m}}`),
+		"webhook.yaml": startWebhook(t, "apps", "deployments", func(manifest.Fields) string {
+			return `[{"op": "add", "path": "/spec/template/spec/containers/0/resources/requests", "value": {"cpu": "250m", "memory": "512Mi"}}]`
+		}),
+	})
+	s.kubectl("apply", "-f", s.Dir+"/webhook.yaml")
+	s.wantError("apply", "inconsistent result after apply")
+	const line = `rewritten_by_webhooks = ["apps/Deployment"]`
+	s.wantMention(s.do("plan").Warnings, web+": "+cpu, line)
+
+	s.edit("main.tf", "# inputs", line)
+	s.do("apply")
+	s.kubectl("scale", "-n", s.name, "deployment/web", "--replicas=1")
+	s.edit("manifests/all.yaml", "web:1", "web:2")
+	s.wantChanges(s.do("apply"), changes{web: "update"})
+	s.wantLive("deployment/web", ".spec.replicas} {..image} {..cpu", "2 web:2 250m")
+
+	s.kubectl("set", "image", "-n", s.name, "deployment/web", "main=other")
+	report := s.do("plan")
+	s.wantChanges(report, changes{})
+	s.wantMention(report.Warnings, web+": "+cpu, web+": spec.template.spec.containers[0].image")
 }
 
 func TestWebhooksNeedNotBeListed(t *testing.T) {

@@ -29,6 +29,7 @@ type checkModel struct {
 
 		Namespace string `tfsdk:"namespace"`
 		Sensitive bool   `tfsdk:"sensitive"`
+		Rewritten bool   `tfsdk:"rewritten"`
 	} `tfsdk:"applied"`
 	Awaited map[string]struct {
 		Live       []string `tfsdk:"live"`
@@ -45,6 +46,12 @@ type checkModel struct {
 		Empties  string   `tfsdk:"empties"`
 		Computed []string `tfsdk:"computed"`
 	} `tfsdk:"looked_up"`
+	Retried map[string]struct {
+		Manifest string   `tfsdk:"manifest"`
+		Live     []string `tfsdk:"live"`
+		Computed []string `tfsdk:"computed"`
+	} `tfsdk:"retried"`
+	Pending []string `tfsdk:"pending"`
 
 	Stops   []string               `tfsdk:"stops"`
 	Drifted []string               `tfsdk:"drifted"`
@@ -72,7 +79,7 @@ func (checkDataSource) Schema(_ context.Context, _ datasource.SchemaRequest, res
 		return schema.MapNestedAttribute{Optional: true, MarkdownDescription: description, NestedObject: schema.NestedAttributeObject{Attributes: attributes}}
 	}
 	response.Schema = schema.Schema{
-		MarkdownDescription: forModules + "It compares live objects with their manifests, and warns of each that is not ready.",
+		MarkdownDescription: forModules + "It compares live objects with their manifests, and warns of each that is not ready or is held back.",
 		Attributes: map[string]schema.Attribute{
 			"applied": byID("ID to an object to compare.", map[string]schema.Attribute{
 				"manifest": text("What was sent, as JSON."),
@@ -82,6 +89,7 @@ func (checkDataSource) Schema(_ context.Context, _ datasource.SchemaRequest, res
 
 				"namespace": text("Its namespace in the cluster, or `\"\"`."),
 				"sensitive": schema.BoolAttribute{Required: true, MarkdownDescription: "Whether to keep its values out of messages."},
+				"rewritten": schema.BoolAttribute{Required: true, MarkdownDescription: "Whether it is in `rewritten_by_webhooks`."},
 			}),
 			"awaited": byID("ID to an object that an apply waits for.", map[string]schema.Attribute{
 				"live":       texts("What the cluster has, as JSON. The list is empty if the object does not exist."),
@@ -98,6 +106,12 @@ func (checkDataSource) Schema(_ context.Context, _ datasource.SchemaRequest, res
 				"empties":  text("The JSON of a map from a path to the explicit empty value there."),
 				"computed": texts("The paths that the cluster may change."),
 			}),
+			"retried": byID("ID to a workload of an install that has failed.", map[string]schema.Attribute{
+				"manifest": text("What is to be sent, as JSON."),
+				"live":     texts("What the cluster has, as JSON. The list is empty if the object does not exist."),
+				"computed": texts("The paths that the cluster may change."),
+			}),
+			"pending": schema.ListAttribute{Optional: true, ElementType: types.StringType, MarkdownDescription: "The IDs that are held back until their CRD is installed or upgraded."},
 
 			"stops":   textListOutput("Why the plan must stop, if it must."),
 			"drifted": textListOutput("The IDs in `looked_up` that `kubernetes_manifest` will put back."),
@@ -118,16 +132,21 @@ func (checkDataSource) Read(ctx context.Context, request datasource.ReadRequest,
 		return
 	}
 	var parse jsonParser
-	objects := live.Objects{Applied: map[string]live.Applied{}, Awaited: map[string]live.Awaited{}, Scaled: map[string]live.Scaled{}}
+	objects := live.Objects{Applied: map[string]live.Applied{}, Awaited: map[string]live.Awaited{}, Scaled: map[string]live.Scaled{}, Retried: map[string]live.Applied{}, Pending: model.Pending}
 	for id, object := range model.Applied {
 		objects.Applied[id] = live.Applied{
 			Manifest: parse.object(object.Manifest).Fields, Live: parse.object(object.Live).Fields,
-			Fields: object.Fields, Ignored: object.Ignored, Namespace: object.Namespace, IsSensitive: object.Sensitive,
+			Fields: object.Fields, Ignored: object.Ignored, Namespace: object.Namespace, IsSensitive: object.Sensitive, IsRewritten: object.Rewritten,
 		}
 	}
 	for id, object := range model.Awaited {
 		for _, text := range object.Live {
 			objects.Awaited[id] = live.Awaited{Live: parse.object(text), Rollout: object.Rollout, Conditions: object.Conditions}
+		}
+	}
+	for id, object := range model.Retried {
+		for _, text := range object.Live {
+			objects.Retried[id] = live.Applied{Manifest: parse.object(object.Manifest).Fields, Live: parse.object(text).Fields, Fields: []string{"spec"}, Ignored: object.Computed}
 		}
 	}
 	for id, counts := range model.Scaled {

@@ -11,7 +11,6 @@ import (
 
 	"terraform-provider-kustomization/internal/apply/fit"
 	"terraform-provider-kustomization/internal/manifest"
-	"terraform-provider-kustomization/internal/problem"
 	"terraform-provider-kustomization/internal/shape/crd"
 	"terraform-provider-kustomization/internal/shape/normalize"
 )
@@ -100,25 +99,24 @@ func (fitDataSource) Read(ctx context.Context, request datasource.ReadRequest, r
 		return
 	}
 	noArguments := config{cty.EmptyObjectVal}
-	state, warnings, err := model.read()
+	state, err := model.read()
 	if err != nil {
 		response.Diagnostics.Append(errorDiagnostics(err, noArguments)...)
 		return
 	}
-	response.Diagnostics.Append(warningDiagnostics(warnings, noArguments)...)
 	response.Diagnostics.Append(response.State.Set(ctx, state)...)
 }
 
 // read returns the outputs alone. With the arguments, state would hold each CRD twice more.
-func (m fitModel) read() (state fitModel, warnings []*problem.Problem, err error) {
+func (m fitModel) read() (state fitModel, err error) {
 	request, live, err := m.parse()
 	if err != nil {
-		return state, nil, err
+		return state, err
 	}
 	var objects map[string]fit.Fitted
 	var interim []crd.Definition
 	if m.LiveObjects == nil {
-		objects, warnings, err = fit.Objects(request)
+		objects, err = fit.Objects(request)
 	} else {
 		objects, interim, err = fit.Hold(request, live)
 	}
@@ -138,7 +136,7 @@ func (m fitModel) read() (state fitModel, warnings []*problem.Problem, err error
 	for _, definition := range interim {
 		state.InterimCRDs[definition.ID().String()] = printed(definition.Object)
 	}
-	return state, warnings, err
+	return state, err
 }
 
 func (m fitModel) parse() (request fit.Request, live map[string]manifest.Object, err error) {

@@ -17,8 +17,14 @@ locals {
 
   # Without force_conflicts, the second owner would stop every change to the count.
   count_is_held = { for id, _ in local.is_autoscaled : id => var.force_conflicts && local.handling[id].count_patch != "" }
-  changed_manager = [
-    for id, _ in local.autoscaled : id if !local.count_is_held[id] && local.handling[id].server_side && !local.from_start[id]
+  autoscaling_stops = [
+    for id, _ in local.autoscaled : <<-EOT
+      ${id} gets a new field manager as it becomes autoscaled, so a field that it had before would stay when you remove it. Add this to the data source and apply:
+        accept = ["${id}"]
+
+      Then run scripts/take-over ${var.field_manager}, which hands those fields over.
+    EOT
+    if !local.count_is_held[id] && local.handling[id].server_side && !local.from_start[id] && !can(local.accepted[id])
   ]
 
   field_managers = {
@@ -34,12 +40,5 @@ resource "terraform_data" "autoscaled_from_start" {
 
   lifecycle {
     ignore_changes = [input]
-  }
-}
-
-check "autoscaling" {
-  assert {
-    condition     = length(local.changed_manager) == 0
-    error_message = "These objects got a new field manager when they became autoscaled, so a field that they had before stays when you remove it:\n  ${join("\n  ", local.changed_manager)}\n\nAfter this apply, run scripts/take-over ${var.field_manager}. Then end this warning: apply with -replace on each one's terraform_data.autoscaled_from_start."
   }
 }

@@ -19,21 +19,24 @@ locals {
   )
 
   keep_entry = "^(\\*|${module.shared.group_kind_pattern}(/[^/]+/[^/]+)?)$"
-  stray_keep = [for entry in var.keep : entry if length(split("/", entry)) == 4 && !can(local.included[entry])]
-  kept_and_recreated = [
-    for id, _ in local.named_kept : id
+  keep_stops = [
+    for id, _ in local.named_kept : "${id} is in both keep and recreate, but what is never deleted cannot be created again. Take it out of one of the two."
     if local.objects[id].fixed != null && can(module.shared.listed[id])
   ]
+
+  kept_ids   = toset([for entry in var.keep : entry if length(split("/", entry)) == 4])
+  stray_keep = [for id in local.kept_ids : id if !can(local.included[id]) && try(terraform_data.kept[id].input == plantimestamp(), false)]
 }
 
-check "keep" {
-  assert {
-    condition     = length(local.stray_keep) == 0
-    error_message = "keep names objects that this instance does not apply:\n  ${join("\n  ", local.stray_keep)}\n\nIf this plan destroys one, it lives on only if the plan shows apply_only = true for it. Otherwise put it back, apply with keep, and remove it afterwards. If it left earlier, take it out of keep."
-  }
+# Terraform deletes an object with the settings of its last apply. So an entry
+# in keep counts only if it has been applied while its object was there.
+resource "terraform_data" "kept" {
+  for_each   = local.kept_ids
+  depends_on = [terraform_data.finished]
 
-  assert {
-    condition     = length(local.kept_and_recreated) == 0
-    error_message = "These objects are in both keep and recreate:\n  ${join("\n  ", local.kept_and_recreated)}\n\nkeep wins, so a change to an immutable field fails the apply. Take each out of one of the two."
+  input = plantimestamp()
+
+  lifecycle {
+    ignore_changes = [input]
   }
 }

@@ -9,6 +9,7 @@ module "shared" {
   manifests       = local.json
   patches         = local.patches
   kept            = local.kept
+  stops           = concat(local.autoscaling_stops, local.keep_stops, local.order_stops)
   predates_origin = local.predates_origin
   applied         = terraform_data.finished.id
 
@@ -33,6 +34,8 @@ locals {
   handling = { for id, object in local.objects : id => merge(local.unset, object.kubectl) }
   included = { for id, _ in module.shared.resource_of : id => local.objects[id] }
   crds     = { for id, object in local.included : id => true if object.group_kind == "apiextensions.k8s.io/CustomResourceDefinition" }
+  accepted = { for id, object in local.included : id => true if contains(local.accept, id) || contains(local.accept, object.group_kind) }
+  accept   = coalesce(module.shared.build.accept, [])
   crd_of   = { for id, object in local.included : id => "apiextensions.k8s.io/CustomResourceDefinition/_/${object.crd}" }
 
   # Only the cluster knows the scope of these. The provider drops a namespace that the kind does not have.

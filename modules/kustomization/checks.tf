@@ -14,7 +14,7 @@ locals {
 
   unrepaired = {
     for id, _ in local.applied :
-    id => concat(try(local.fitted[id].unrepaired_fields, local.objects[id].unrepaired_fields), local.is_put_off || local.objects[id].empties == null ? [] : keys(jsondecode(local.objects[id].empties)))
+    id => concat(try(local.fitted[id].unrepaired_fields, local.objects[id].unrepaired_fields), lookup(local.rewritten_fields, id, []), local.is_put_off || local.objects[id].empties == null ? [] : keys(jsondecode(local.objects[id].empties)))
   }
   # Only these top-level fields are encoded, which leaves out the schemas of CRDs.
   compared = { for id, paths in local.unrepaired : id => distinct([for path in paths : regex("^[^.[]+", path)]) if length(paths) > 0 }
@@ -39,7 +39,8 @@ data "kustomization_check" "after" {
       manifest  = jsonencode({ for name in names : name => try(local.manifests[id][name], null) })
       live      = local.planned[id]
       fields    = local.unrepaired[id]
-      ignored   = module.shared.computed_fields[id]
+      ignored   = concat(module.shared.computed_fields[id], can(local.rewritten_fields[id]) ? tolist(setsubtract(local.objects[id].computed_fields, local.unrepaired[id])) : [])
+      rewritten = can(local.named_rewritten[id])
       namespace = local.namespace_of[id]
       sensitive = contains(local.hidden, id) && can(module.shared.filled[id])
     } if !can(length([tonumber("x${local.planned[id]}")]))

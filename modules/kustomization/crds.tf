@@ -9,11 +9,10 @@
 # mock_provider its objects are null, which [*] makes an empty list.
 
 locals {
-  custom_kinds     = [for object in local.objects : object.group_kind if !object.built_in]
   custom_resources = { for id, _ in module.shared.resource_of : id => local.objects[id] if !local.objects[id].built_in }
 
   # The kinds whose CRD this configuration installs. Any other missing kind is a typo.
-  expected_kinds = setunion(var.external_crds, [for object in local.custom_resources : object.group_kind if object.crd != ""])
+  expected_kinds = toset([for object in local.custom_resources : object.group_kind if object.crd != "" || contains(var.external_crds, object.group_kind)])
   wanted_kinds   = setunion(local.expected_kinds, [for object in local.custom_resources : object.group_kind if length(object.crd_names) > 0])
   crd_names      = toset(flatten([for object in local.custom_resources : object.crd_names]))
 

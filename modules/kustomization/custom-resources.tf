@@ -13,13 +13,6 @@ locals {
   }
 
   scaled_resources = [for id, object in local.custom_resources : id if object.autoscaled || contains(module.shared.computed_fields[id], "spec.replicas")]
-  webhooks = concat(
-    [for id, _ in module.shared.resource_of : var.kustomization.manifests[id] if var.rewritten_by_webhooks == null && local.objects[id].group_kind == "admissionregistration.k8s.io/MutatingWebhookConfiguration"],
-    flatten([for i in range(local.webhook_lookups) : [
-      for configuration in data.kubernetes_resources.webhooks[i].objects[*] : jsonencode({ webhooks = [for webhook in configuration.webhooks[*] : { rules = webhook.rules }] })
-    ]]),
-  )
-  webhook_lookups = var.rewritten_by_webhooks == null ? min(length(local.as_written), 1) : 0
 
   wanted = merge([for i in range(min(length(local.as_written), 1)) : data.kustomization_fit.wanted[i].objects]...)
   ahead  = { for id, object in local.wanted : id => object if object.lacks != "" }
@@ -39,13 +32,6 @@ locals {
     if can(local.missing_kinds[object.group_kind]) || can(local.ahead[id]) && !can(local.live[id]) && !contains(local.unserved, id)
   }
   pending = [for id, _ in merge(local.absent, local.held) : id]
-}
-
-data "kubernetes_resources" "webhooks" { # Forbidden? Then grant list, or set rewritten_by_webhooks on this module.
-  count = local.webhook_lookups
-
-  api_version = "admissionregistration.k8s.io/v1"
-  kind        = "MutatingWebhookConfiguration"
 }
 
 data "kustomization_fit" "wanted" {
@@ -87,11 +73,12 @@ data "kustomization_fit" "held" {
   default_namespace = module.shared.build.default_namespace
 }
 
-check "pending" {
-  assert {
-    condition     = length(local.pending) == 0
-    error_message = "These objects are held back until their CRD is installed or upgraded. Apply again to finish them:\n  ${join("\n  ", local.pending)}\n\nIf they stay here, compare their kind and fields with the cluster's CRD."
-  }
+# This warns of them, which a check block cannot do without failing terraform test.
+# timestamp() puts the second read off until the apply, so that a saved plan warns too.
+data "kustomization_check" "pending" {
+  count = min(length(local.pending), 1) * 2 # Unknown? Then replace depends_on on this module with after.
+
+  pending = [for id in local.pending : "${id}${count.index == 0 ? "" : substr(timestamp(), 0, 0)}"]
 }
 
 # Never created: it only stops the plan. The stage definitions does not depend

@@ -49,7 +49,7 @@ locals {
   namespace_of = { for id, _ in local.applied : id => try(local.fitted[id].namespace, local.objects[id].namespace) }
   left_to_cluster = {
     for id, _ in local.applied :
-    id => concat(try(local.fitted[id].computed_fields, local.objects[id].computed_fields), module.shared.computed_fields[id])
+    id => concat(try(local.fitted[id].computed_fields, local.objects[id].computed_fields), lookup(local.rewritten_fields, id, []), module.shared.computed_fields[id])
   }
   computed_fields = merge(
     local.left_to_cluster,

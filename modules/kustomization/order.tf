@@ -93,4 +93,10 @@ resource "terraform_data" "after_finish" {
 
 resource "terraform_data" "finished" {
   depends_on = [terraform_data.after_finish]
+
+  input = plantimestamp()
+
+  lifecycle {
+    ignore_changes = [input]
+  }
 }

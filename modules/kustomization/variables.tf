@@ -74,19 +74,19 @@ variable "exclude" {
 }
 
 variable "external_crds" {
-  description = "group/Kind of each custom resource whose CRD comes from elsewhere in the configuration. Its objects are held back until that CRD exists and has their fields."
+  description = "group/Kind of each custom resource whose CRD comes from elsewhere in the configuration. Its objects are held back until that CRD exists and has their fields. A kind that no object has is fine."
   type        = set(string)
   default     = []
   nullable    = false
 
   validation {
-    condition     = length(setsubtract(var.external_crds, local.custom_kinds)) == 0
-    error_message = "No custom resource has this group/Kind: ${join(", ", setsubtract(var.external_crds, local.custom_kinds))}."
+    condition     = alltrue([for kind in var.external_crds : can(regex("^[^/]+\\.[^/]+/[^/]+$", kind))])
+    error_message = "No custom resource has this group/Kind: ${join(", ", [for kind in var.external_crds : kind if !can(regex("^[^/]+\\.[^/]+/[^/]+$", kind))])}. Write it like cert-manager.io/Certificate."
   }
 }
 
 variable "rewritten_by_webhooks" {
-  description = "group/Kind or IDs of the custom resources that a mutating webhook rewrites. If unset, the module finds them by listing the cluster's MutatingWebhookConfigurations."
+  description = "group/Kind or IDs of the objects that a mutating webhook rewrites, such as apps/Deployment on GKE Autopilot. A change to them by hand then gets a warning, and is not put back. If this is unset or names only built-in objects, the module finds the custom resources among them by listing the cluster's MutatingWebhookConfigurations."
   type        = set(string)
   default     = null
 }

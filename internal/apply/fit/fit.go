@@ -65,7 +65,7 @@ func (f Fitted) CountField() string {
 
 // Objects fits each object whose CRD is known. It stops at what the data source
 // that built them could not see.
-func Objects(request Request) (map[string]Fitted, []*problem.Problem, error) {
+func Objects(request Request) (map[string]Fitted, error) {
 	all, claimed := map[string]Fitted{}, map[manifest.ID]string{}
 	var stops normalize.Findings
 	var deepCounts, deepCounted []string
@@ -83,10 +83,10 @@ func Objects(request Request) (map[string]Fitted, []*problem.Problem, error) {
 		}
 		fitted, findings, err := request.fit(written, definition)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		if other, taken := claimed[fitted.ID()]; taken {
-			return nil, nil, problem.New("Duplicate object", "%s and %s are both %s in the cluster, where the kind is %s. Remove or rename one.", other, id, fitted.ID(), definition.Scope())
+			return nil, problem.New("Duplicate object", "%s and %s are both %s in the cluster, where the kind is %s. Remove or rename one.", other, id, fitted.ID(), definition.Scope())
 		}
 		claimed[fitted.ID()] = id
 
@@ -111,7 +111,7 @@ func Objects(request Request) (map[string]Fitted, []*problem.Problem, error) {
 			"An autoscaler sets this field, and the module holds a count steady only if it lies directly in spec. "+
 				"Remove the field from the manifest, or apply the object with modules/kubectl.", deepCounted))
 	}
-	return all, nil, problem.Join(problems)
+	return all, problem.Join(problems)
 }
 
 func (r Request) fit(written manifest.Object, definition crd.Definition) (Fitted, normalize.Findings, error) {

@@ -46,11 +46,11 @@ func TestComputedFieldsFollowWebhooksAndAutoscalers(t *testing.T) {
 			Autoscaled: c.autoscaled, Rewritten: c.rewritten, Normalize: &normalize.Options{},
 		}
 		if c.autoscaled != nil {
-			_, _, err := Objects(request)
+			_, err := Objects(request)
 			testkit.WantError(t, err, id+": spec.pool.instances", `accept = ["`+id+`"]`)
 			request.Accept = c.autoscaled
 		}
-		fitted, _, err := Objects(request)
+		fitted, err := Objects(request)
 		testkit.Must(t, err)
 		if got := strings.Join(fitted[id].ComputedFields[2:], " "); got != c.want {
 			t.Errorf("%+v: got %q", c, got)
@@ -77,7 +77,7 @@ func TestWhatOnlyTheLiveCRDShowsStops(t *testing.T) {
 		{unwarned: manifest.Selection{id}},
 		{accept: manifest.Selection{"example.com/Database"}},
 	} {
-		_, _, err := Objects(Request{Objects: map[string]manifest.Object{id: objects[0]}, Live: crd.In(objects), Accept: c.accept, Unwarned: c.unwarned, Normalize: &normalize.Options{}})
+		_, err := Objects(Request{Objects: map[string]manifest.Object{id: objects[0]}, Live: crd.In(objects), Accept: c.accept, Unwarned: c.unwarned, Normalize: &normalize.Options{}})
 		if !c.stops {
 			testkit.Must(t, err)
 		} else if testkit.WantError(t, err, id+": spec.prepared.bar", "modules/kubectl", `accept = ["`+id+`"]`); strings.Contains(err.Error(), "resources") {

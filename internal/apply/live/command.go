@@ -7,13 +7,6 @@ import (
 	"terraform-provider-kustomization/internal/manifest"
 )
 
-// isRewritten reports whether a difference may be a webhook's work. Only then is a whole
-// top-level field left to the cluster, apart from the spec of an ExternalName Service.
-func (a Applied) isRewritten(id, path string) bool {
-	top := path[:strings.IndexAny(path+".", ".[")]
-	return slices.Contains(a.Fields, top) && !isEmpty(a.Manifest[top]) && !strings.HasPrefix(id, manifest.Service.String()+"/")
-}
-
 // command gives the kubectl command that sets a path to what the manifest has there.
 func (a Applied) command(id string, found located) string {
 	object, _ := manifest.ParseID(id)

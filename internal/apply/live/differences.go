@@ -78,7 +78,12 @@ func (a Applied) compare(want, live any, at manifest.Path) (paths []located) {
 				continue
 			}
 			// A webhook may insert items, so any position will do.
-			if !slices.ContainsFunc(items, func(other any) bool { return len(a.compare(item, other, at.Index(i))) == 0 }) {
+			if slices.ContainsFunc(items, func(other any) bool { return len(a.compare(item, other, at.Index(i))) == 0 }) {
+				continue
+			}
+			if j := slices.IndexFunc(items, func(other any) bool { return nameOf(item) != "" && nameOf(item) == nameOf(other) }); j >= 0 {
+				paths = append(paths, a.compare(item, items[j], at.Index(i))...)
+			} else {
 				paths = append(paths, located{item, slices.Clone(at.Index(i))})
 			}
 		}
@@ -88,6 +93,11 @@ func (a Applied) compare(want, live any, at manifest.Path) (paths []located) {
 		}
 	}
 	return paths
+}
+
+func nameOf(item any) string {
+	fields, _ := item.(manifest.Fields)
+	return manifest.Get[string](fields, "name")
 }
 
 func isLabels(at manifest.Path) bool {

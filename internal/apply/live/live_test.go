@@ -30,6 +30,7 @@ func TestDifferences(t *testing.T) {
 		"respelt values":   {`spec: {cpu: "0.5", every: 1h, port: 80, idle: false}`, `spec: {cpu: 500m, every: 1h0m0s, port: "80", idle: null}`, "spec", "", ""},
 		"changed values":   {`spec: {cpu: "0.5", tls: true, deep: {a: 1}}`, `spec: {cpu: 600m, tls: null, deep: {a: 2}}`, "spec", "spec.deep", "spec.cpu spec.tls"},
 		"an inserted item": {`spec: {l: [{a: 1}]}`, `spec: {l: [{a: 0}, {a: 1, b: 2}]}`, "spec", "", ""},
+		"a changed item":   {`spec: {l: [{name: a, cpu: 1}]}`, `spec: {l: [{name: b}, {name: a, cpu: 2}]}`, "spec", "", "spec.l[0].cpu"},
 		"a lost item":      {`spec: {l: [a, b], none: []}`, `spec: {l: [b], none: [c]}`, "spec", "", "spec.l[0] spec.none"},
 		"empty and unset":  {`spec: {l: [{}]}`, `spec: {egress: null, l: [{on: false}]}`, "spec.egress spec.l[0].on", "", ""},
 		"empty but set":    {`spec: {l: [{}]}`, `spec: {egress: [{}], l: [{v: x}]}`, "spec.egress spec.l[0].v", "", "spec.egress spec.l[0].v"},
@@ -66,12 +67,24 @@ func TestReadiness(t *testing.T) {
 
 func TestWarningsNameTheObjectAndNoValue(t *testing.T) {
 	stops, warnings := Objects{
-		Applied: map[string]Applied{"a/A/_/a": {Manifest: parse(t, `spec: {token: swordfish}`).Fields, Live: parse(t, `spec: {token: sesame}`).Fields, Fields: []string{"spec"}}},
+		Applied: map[string]Applied{"a/A/_/a": {Manifest: parse(t, `spec: {token: swordfish}`).Fields, Live: parse(t, `spec: {token: sesame}`).Fields, Fields: []string{"spec"}, IsRewritten: true}},
 		Awaited: map[string]Awaited{"a/A/_/b": {Live: parse(t, `status: {conditions: [{type: Up, status: "True"}, {type: Ready, status: "False"}]}`), Conditions: []string{"Up", "Ready"}}},
 		Scaled:  map[string]Scaled{"a/A/_/c": {Live: 2, Planned: 2}},
 	}.Verdict()
 	if len(stops) > 0 || len(warnings) != 2 || !strings.HasPrefix(warnings[0].Detail, "  a/A/_/a: spec.token\n\n") || !strings.HasPrefix(warnings[1].Detail, "  a/A/_/b is not Ready\n\n") {
 		t.Errorf("stops: %v, warnings: %v", stops, warnings)
+	}
+}
+
+func TestAnEditAfterAFailedInstallIsNoWebhooksWork(t *testing.T) {
+	withHash := func(hash, spec string) manifest.Fields {
+		return parse(t, `metadata: {annotations: {terraform-provider-kustomization/spec-hash: `+hash+`}}, spec: `+spec).Fields
+	}
+	for hash, want := range map[string]int{"sent": 1, "edited": 0} {
+		object := Applied{Manifest: withHash(hash, "{cpu: 100m}"), Live: withHash("sent", "{cpu: 250m}"), Fields: []string{"spec"}}
+		if _, warnings := (Objects{Retried: map[string]Applied{"apps/Deployment/a/b": object}}).Verdict(); len(warnings) != want {
+			t.Errorf("%s: %v", hash, warnings)
+		}
 	}
 }
 

@@ -61,7 +61,7 @@ output "signals" {
 }
 
 locals {
-  stops = distinct(flatten([for object in local.included : var.module == "kubectl" ? object.kubectl_stops : object.manifest_stops]))
+  stops = distinct(flatten([var.stops, [for object in local.included : var.module == "kubectl" ? object.kubectl_stops : object.manifest_stops]]))
 }
 
 output "jobs" {
@@ -84,6 +84,11 @@ output "guarded" {
 output "guards" {
   description = "For each of those that this plan may not replace or move: the message, whether an earlier apply knew it, whether it has moved, and whether the configuration alone would replace it."
   value       = local.guards
+}
+
+output "is_new" {
+  description = "Whether this is the instance's first plan."
+  value       = local.is_new
 }
 
 output "is_upgraded" {

@@ -50,6 +50,12 @@ variable "taking_claims" {
   default     = []
 }
 
+variable "stops" {
+  description = "The module's own reasons to stop the plan."
+  type        = list(string)
+  default     = []
+}
+
 variable "predates_origin" {
   description = "Whether the instance was first applied by a release that recorded no origin."
   type        = bool
