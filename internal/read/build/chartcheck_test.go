@@ -60,12 +60,13 @@ func TestChartsThatMoveIn(t *testing.T) {
 
 func TestWhatAChartDependsOn(t *testing.T) {
 	const (
-		unstable = "renders differently each: app: _/ConfigMap/shop/a, data.key"
-		sought   = "looks for objects: app: _/ConfigMap/shop/a depends on "
-		denied   = "asks which APIs: app: _/ConfigMap/shop/a, data.key depends on a.io/v1"
-		random   = "{{ randAlphaNum 16 | quote }}"
-		hasAPI   = `{{ .Capabilities.APIVersions.Has "a.io/v1" | quote }}`
-		late     = ", valuesInline: {password: __TF__password__TF__}"
+		unstable     = "renders differently each: app: _/ConfigMap/shop/a, data.key"
+		sought       = "looks for objects: app: _/ConfigMap/shop/a depends on "
+		denied       = "asks which APIs: app: _/ConfigMap/shop/a, data.key depends on a.io/v1"
+		random       = "{{ randAlphaNum 16 | quote }}"
+		hasAPI       = `{{ .Capabilities.APIVersions.Has "a.io/v1" | quote }}`
+		rendersValue = "{{ tpl .Values.text . | quote }}"
+		late         = ", valuesInline: {password: __TF__password__TF__}"
 	)
 	a := func(value string) string { return configMap("a", value) }
 	secret := func(value string) string {
@@ -128,6 +129,16 @@ func TestWhatAChartDependsOn(t *testing.T) {
 		"an install":                  {template: a(`{{ .Release.IsInstall | quote }}`), want: []string{"renders differently on: app: _/ConfigMap/shop/a, data.key"}},
 		"a revision":                  {template: configMap("a-{{ $.Release.Revision }}", "x"), want: []string{"renders differently on: app: _/ConfigMap/shop/a-1"}},
 		"an upgrade that only checks": {template: a("x") + `{{ if .Release.IsUpgrade }}{{ fail "give the password" }}{{ end }}`},
+
+		"an API in a value":    {template: a(rendersValue), chart: `, valuesInline: {text: '{{ if $.Capabilities.APIVersions.Has "a.io/v1" }}x{{ end }}'}`, want: []string{denied}},
+		"a version in a value": {template: a(rendersValue), chart: `, valuesInline: {text: '{{ .Capabilities.KubeVersion.Minor }}'}`, want: []string{"asks for the: app: _/ConfigMap/shop/a, data.key"}},
+		"a lookup in a value":  {template: a(rendersValue), chart: `, valuesInline: {text: '{{ lookup "v1" "Node" "" "" | len }}'}`, want: []string{sought + "the Object that a value looks up"}},
+		"a value that is text": {template: a(`{{ .Values.text | quote }}`), chart: `, valuesInline: {text: '{{ lookup "v1" "Node" "" "" }}'}`},
+		"a revision in a default": {
+			template: a(`{{ include "render" (dict "value" .Values.text "context" $) }}`),
+			more:     files{"charts/app/values.yaml": "text: r{{ .Release.Revision }}", "charts/app/templates/_helpers.tpl": `{{ define "render" }}{{ tpl .value .context }}{{ end }}`},
+			want:     []string{"renders differently on: app: _/ConfigMap/shop/a, data.key"},
+		},
 
 		"a placeholder in an annotation": {
 			template: `{apiVersion: v1, kind: Pod, metadata: {name: a, annotations: {a: "{{ b64enc .Values.password }}"}}}`, chart: late,

@@ -49,7 +49,7 @@ func Render(helm Helm, args []string, options Options) ([]byte, Report, error) {
 	}
 
 	served := servedPattern(r.listedAPIs, first)
-	tracer := &tracer{served: served, asInstalled: r.AsInstalled, asksKubeVersion: r.flag("--kube-version") == nil}
+	tracer := &tracer{served: served, asInstalled: r.AsInstalled, asksKubeVersion: r.flag("--kube-version") == nil, valuesAsk: r.valuesAsk()}
 	second, answers, traceErr := r.renderTraced(tracer, first)
 	// The traced copy was told of the APIs that a cluster serves. If that mattered, render with those answers alone.
 	if r.AsInstalled && tracer.asksForAPIs && (traceErr != nil || len(compare(templated(first), templated(second))) > 0) {
@@ -118,6 +118,13 @@ func (r release) hasPlaceholders() bool {
 	return slices.ContainsFunc(r.flag("-f"), func(file string) bool {
 		values, _ := os.ReadFile(file)
 		return manifest.HasPlaceholder(string(values))
+	})
+}
+
+func (r release) valuesAsk() bool {
+	return slices.ContainsFunc(append(r.flag("-f"), filepath.Join(r.args[chartArgument], "values.yaml")), func(file string) bool {
+		values, _ := os.ReadFile(file)
+		return asksInText.Match(values)
 	})
 }
 

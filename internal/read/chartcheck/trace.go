@@ -33,6 +33,8 @@ type tracer struct {
 	asInstalled bool
 	// asksKubeVersion is set if the user has not given one, so that helm makes it up.
 	asksKubeVersion bool
+	// valuesAsk is set if a value has a question, which tpl may render.
+	valuesAsk bool
 
 	// askers names the helpers that have a question.
 	askers                 []string
@@ -64,20 +66,22 @@ func (t *tracer) copyChart(chart, dir string, given given) error {
 	}
 	// Helm renders a chart's templates in reverse order, so this one comes last.
 	last := filepath.Join(dir, "templates", "!chartcheck.yaml")
-	text := fmt.Sprintf(`{{ $given := fromJson %q }}{{ define "chartcheck.isServed" }}{{ %s }}{{ end }}{{ define "chartcheck.isSettled" }}{{ %s }}{{ end }}%s`,
-		encoded, isServed, isSettled, traceTemplate)
+	text := fmt.Sprintf(`{{ $given := fromJson %q }}{{ define "chartcheck.isServed" }}{{ %s }}{{ end }}{{ define "chartcheck.isSettled" }}{{ %s }}{{ end }}`+
+		`{{ define "chartcheck.asksKubeVersion" }}%t{{ end }}%s`, encoded, isServed, isSettled, t.asksKubeVersion, traceTemplate)
 	return errors.Join(os.MkdirAll(filepath.Dir(last), 0o700), os.WriteFile(last, []byte(text), 0o600))
 }
 
 var (
 	mayAsk       = regexp.MustCompile(`lookup|\.Has\b|APIVersions|KubeVersion|Release\.(Is|Revision)|\b(now|fail)\b`)
+	asksInText   = regexp.MustCompile(`\{\{[^{}]*(lookup|APIVersions|KubeVersion|Release\.(Is|Revision))`)
 	releaseField = regexp.MustCompile(`\.Release\.(IsInstall|IsUpgrade|Revision)$`)
 	// mayGiveObjects does not match a file that only checks the cluster, and fails or says nothing.
 	mayGiveObjects = regexp.MustCompile(`kind|include|template|tpl|toYaml|toJson|Files`)
 )
 
 func (t *tracer) traceTemplate(text []byte) ([]byte, error) {
-	if !mayAsk.Match(text) && !slices.ContainsFunc(t.askers, func(name string) bool { return bytes.Contains(text, []byte(name)) }) {
+	mayRenderValues := t.valuesAsk && bytes.Contains(text, []byte("tpl"))
+	if !mayAsk.Match(text) && !mayRenderValues && !slices.ContainsFunc(t.askers, func(name string) bool { return bytes.Contains(text, []byte(name)) }) {
 		return nil, nil
 	}
 	onlyChecks := !mayGiveObjects.Match(text)
@@ -116,6 +120,8 @@ func (t *tracer) traceCommand(command *parse.CommandNode) (hasChanged bool) {
 		case name == "lookup" && i == 0:
 			command.Args[0] = code(`list $ .`)
 			command.Args = append(command.Args, code(`| include "chartcheck.lookup" | fromJson`))
+		case i == 1 && t.valuesAsk && nameOf(command.Args[0]) == "tpl":
+			command.Args[i] = code(`(list $ . (` + arg.String() + `) | include "chartcheck.tpl")`)
 		case t.asksKubeVersion && strings.Contains(name+".", ".KubeVersion."):
 			command.Args[i] = noting(kubeVersion, name)
 		case releaseField.MatchString(name):

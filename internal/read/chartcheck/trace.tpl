@@ -1,7 +1,7 @@
 {{- /*
 This file joins the traced copy of a chart, and is rendered last. A template has
 no global variable, so the notes are kept in .Release, which all charts share.
-trace.go puts $given, chartcheck.isServed and chartcheck.isSettled in front of it.
+trace.go puts $given, chartcheck.isServed, isSettled and asksKubeVersion in front of it.
 */}}
 
 {{- /* Finds the chart's root among .scopes, notes .question under the file that asks, and prints the running trial's answer, or "{}". */}}
@@ -45,6 +45,23 @@ trace.go puts $given, chartcheck.isServed and chartcheck.isSettled in front of i
   {{- else if ne (include "chartcheck.isSettled" (last .)) "true" }}
     {{- include "chartcheck.ask" (append . (dict "topic" "apiVersions" "told" (last .))) }}
   {{- end }}
+{{- end }}
+
+{{- /* Takes the text that tpl is about to render, notes its questions, and prints it. Only a question for an API that it spells out can be rewritten. */}}
+{{- define "chartcheck.tpl" }}
+  {{- $scopes := slice . 0 2 }}
+  {{- $text := regexReplaceAll `([\w$.]*\.APIVersions)\.Has\s+("[^"]*")` (last .) `list $$ . ${1} ${2} | include "chartcheck.has" | eq "true"` }}
+  {{- $actions := regexFindAll `(?s)\{\{.*?\}\}` $text -1 | join "" }}
+  {{- if regexMatch `\blookup\s` $actions }}
+    {{- $_ := include "chartcheck.lookup" (concat $scopes (list "v1" "Object" "" "that a value looks up")) }}
+  {{- end }}
+  {{- if and (contains ".KubeVersion" $actions) (include "chartcheck.asksKubeVersion" . | eq "true") }}
+    {{- include "chartcheck.note" (append $scopes "kubeVersion") }}
+  {{- end }}
+  {{- if regexMatch `\.Release\.(Is|Revision)` $actions }}
+    {{- include "chartcheck.note" (append $scopes "upgrade") }}
+  {{- end }}
+  {{- $text }}
 {{- end }}
 
 {{- /* Adds the objects in a text to a dict, as lookup would return them. */}}
