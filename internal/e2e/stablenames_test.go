@@ -86,8 +86,8 @@ configMapGenerator:
 	for _, check := range checks {
 		check()
 	}
-	if after := s.output("review"); after != review || strings.Contains(review, "-hash") {
-		t.Errorf("review depends on a Secret:\n%s\n%s", review, after)
+	if after := s.output("review"); after == review || strings.Contains(review, "-hash") {
+		t.Errorf("review does not follow the Secret, or has its hash:\n%s\n%s", review, after)
 	}
 }
 

@@ -115,7 +115,7 @@ func (checkDataSource) Schema(_ context.Context, _ datasource.SchemaRequest, res
 
 			"stops":   textListOutput("Why the plan must stop, if it must."),
 			"drifted": textListOutput("The IDs in `looked_up` that `kubernetes_manifest` will put back."),
-			"repairs": schema.MapNestedAttribute{Computed: true, MarkdownDescription: "ID in `looked_up` to what puts its empty values back.", NestedObject: schema.NestedAttributeObject{
+			"repairs": schema.MapNestedAttribute{Computed: true, Sensitive: true, MarkdownDescription: "ID in `looked_up` to what puts its empty values back.", NestedObject: schema.NestedAttributeObject{
 				Attributes: map[string]schema.Attribute{
 					"manifest": textOutput("The object, as JSON."),
 					"computed": textListOutput("More `computed_fields`."),

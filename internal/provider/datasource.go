@@ -9,7 +9,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 
+	"terraform-provider-kustomization/internal/apply/reach"
 	"terraform-provider-kustomization/internal/manifest"
+	"terraform-provider-kustomization/internal/read/render"
 	"terraform-provider-kustomization/internal/read/watchdog"
 )
 
@@ -67,7 +69,7 @@ func (d *dataSource[M]) Read(ctx context.Context, request datasource.ReadRequest
 	if response.Diagnostics.Append(diagnostics...); diagnostics.HasError() {
 		return
 	}
-	result, err := d.read(ctx, model, config)
+	result, err := d.read(ctx, request.Config, model, config)
 	if err != nil {
 		response.Diagnostics.Append(errorDiagnostics(err, config)...)
 		return
@@ -85,23 +87,25 @@ func (*dataSource[M]) arguments(ctx context.Context, given tfsdk.Config) (M, con
 	return model, config, diagnostics
 }
 
-func (d *dataSource[M]) read(ctx context.Context, model M, config config) (*outputs, error) {
+func (d *dataSource[M]) read(ctx context.Context, given tfsdk.Config, model M, config config) (*outputs, error) {
 	options, err := model.options()
 	if err != nil {
 		return nil, err
 	}
 	options.KbstTiers = d.settings.KbstTiers.ValueBool()
 
-	input, err := model.objects(ctx, config, options)
+	recording, templates := render.WithRecord(ctx)
+	input, err := model.objects(recording, config, options)
 	if err != nil {
 		return nil, err
 	}
 	options.InReleaseNamespace = input.InReleaseNamespace
 	result, err := watchdog.Run(ctx, options.timeout, func(ctx context.Context) (*outputs, error) {
+		trace := reach.Of(ctx, reach.Read{Arguments: config.Value, Result: input, Rendered: templates.Rendered(), Again: d.readAgain(ctx, given, config, options)})
 		if err := options.variables.Apply(ctx, input.Objects, options.Normalize != nil); err != nil {
 			return nil, err
 		}
-		return outputsOf(input.Objects, options.Options)
+		return outputsOf(input.Objects, options.Options, trace)
 	})
 	if err != nil {
 		return nil, err

@@ -56,27 +56,28 @@ func (fitDataSource) Metadata(_ context.Context, _ datasource.MetadataRequest, r
 
 func (fitDataSource) Schema(_ context.Context, _ datasource.SchemaRequest, response *datasource.SchemaResponse) {
 	texts := func(description string) schema.Attribute {
-		return schema.ListAttribute{Optional: true, ElementType: types.StringType, MarkdownDescription: description}
+		return schema.ListAttribute{Optional: true, Sensitive: true, ElementType: types.StringType, MarkdownDescription: description}
 	}
 	response.Schema = schema.Schema{
 		MarkdownDescription: forModules + "It fits custom resources to the CRDs and webhooks that `modules/kustomization` has read from the cluster.",
 		Attributes: map[string]schema.Attribute{
-			"manifests":      schema.MapAttribute{Required: true, ElementType: types.StringType, MarkdownDescription: "ID to a custom resource, as JSON."},
+			"manifests":      schema.MapAttribute{Required: true, Sensitive: true, ElementType: types.StringType, MarkdownDescription: "ID to a custom resource, as JSON."},
 			"live_crds":      texts("The cluster's CRDs for them, as JSON."),
 			"next_crds":      texts("The CRDs that this apply installs, as JSON."),
 			"external_kinds": texts("`group/Kind` of each CRD that another part of the configuration may upgrade."),
 			"autoscaled":     texts("The IDs of those whose replica count an autoscaler sets."),
 			"webhooks":       texts("The MutatingWebhookConfigurations of the cluster and of the build, as JSON."),
 			"rewritten":      texts("`group/Kind` or IDs: more objects that a webhook may rewrite."),
-			"live_objects": schema.MapAttribute{Optional: true, ElementType: types.StringType,
+			"live_objects": schema.MapAttribute{Optional: true, Sensitive: true, ElementType: types.StringType,
 				MarkdownDescription: "ID to the object as `kubernetes_resources` gives it, as JSON. When set, `objects` has these alone, each with its live content."},
 			"normalize":                schema.BoolAttribute{Optional: true, MarkdownDescription: "That of the data source that built the objects."},
 			"default_namespace":        schema.StringAttribute{Optional: true, MarkdownDescription: "That of the data source that built the objects."},
 			"accept":                   texts("That of the data source that built the objects."),
 			"ignore_manifest_warnings": texts("That of the data source that built the objects."),
 
-			"interim_crds": textMapOutput("ID to a CRD of `next_crds`, with the fields put back that `live_objects` still use."),
-			"objects": schema.MapNestedAttribute{Computed: true, MarkdownDescription: "ID to each object whose CRD is known.", NestedObject: schema.NestedAttributeObject{
+			"interim_crds": schema.MapAttribute{Computed: true, Sensitive: true, ElementType: types.StringType,
+				MarkdownDescription: "ID to a CRD of `next_crds`, with the fields put back that `live_objects` still use."},
+			"objects": schema.MapNestedAttribute{Computed: true, Sensitive: true, MarkdownDescription: "ID to each object whose CRD is known.", NestedObject: schema.NestedAttributeObject{
 				Attributes: map[string]schema.Attribute{
 					"manifest":          textOutput("The object, as JSON."),
 					"namespace":         textOutput("Its namespace in the cluster, or `\"\"`."),

@@ -2,12 +2,14 @@ package provider
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"terraform-provider-kustomization/internal/apply/handover"
+	"terraform-provider-kustomization/internal/apply/reach"
 	"terraform-provider-kustomization/internal/manifest"
 	"terraform-provider-kustomization/internal/shape/catalog"
 	"terraform-provider-kustomization/internal/shape/stage"
@@ -48,8 +50,8 @@ type outputs struct {
 	handover string
 }
 
-func outputsOf(objects []manifest.Object, options catalog.Options) (*outputs, error) {
-	built, err := catalog.New(objects, options)
+func outputsOf(objects []manifest.Object, options catalog.Options, trace reach.Trace) (*outputs, error) {
+	built, err := catalog.New(slices.Clone(objects), options)
 	if err != nil {
 		return nil, err
 	}
@@ -57,6 +59,7 @@ func outputsOf(objects []manifest.Object, options catalog.Options) (*outputs, er
 	if err != nil {
 		return nil, err
 	}
+	described.Reach = trace.Groups(objects, built)
 	text, err := manifest.JSON(described)
 	return &outputs{built, text}, err
 }

@@ -11,8 +11,10 @@ locals {
   hidden = {
     for id, object in local.included : id => distinct(concat(
       object.group_kind == "_/Secret" ? ["data", "stringData"] : [],
+      strcontains(object.group_kind == "_/Secret" ? local.json[id] : "", "/last-applied-configuration") ? ["metadata.annotations"] : [], # A copy of the Secret.
       can(local.crds[id]) ? ["spec.versions"] : [],
-      length(lookup(local.sensitive_placeholders, id, [])) > 0 ? ["metadata.annotations"] : [], # One has a hash of the value.
+      reverse(sort(lookup(module.shared.hidden_fields, id, []))),                                                                       # Inner fields first.
+      can(module.shared.hidden_fields[id]) || length(lookup(local.sensitive_placeholders, id, [])) > 0 ? ["metadata.annotations"] : [], # One has a hash of the object.
       flatten([
         for placeholder in lookup(local.sensitive_placeholders, id, []) :
         [for name, value in jsondecode(local.json[id]) : name if strcontains(jsonencode(value), placeholder)]

@@ -6,6 +6,7 @@ module "shared" {
   module          = "kubectl"
   handover        = try(var.kustomization.internal, "")
   objects         = try(var.kustomization.objects, {})
+  arguments       = try({ for name, value in var.kustomization : name => value if !contains(["ids", "ids_prio", "import_ids", "internal", "manifests", "objects"], name) }, {})
   manifests       = local.json
   patches         = local.patches
   kept            = local.kept

@@ -17,19 +17,19 @@ locals {
   crd_names      = toset(flatten([for object in local.custom_resources : object.crd_names]))
 
   found_by_name = merge([for name in local.crd_names : {
-    for crd in data.kubernetes_resources.crd[name].objects[*] : "${crd.spec.group}/${crd.spec.names.kind}" => jsonencode({ spec = crd.spec })
+    for crd in nonsensitive(data.kubernetes_resources.crd[name].objects)[*] : "${crd.spec.group}/${crd.spec.names.kind}" => jsonencode({ spec = crd.spec })
   }]...)
   # A CRD in the build has no other name.
   not_found = setsubtract(local.wanted_kinds, concat(keys(local.found_by_name), [for object in local.custom_resources : object.group_kind if object.crd != ""]))
   found_in_all = merge([for i in range(min(length(local.not_found), 1)) : {
-    for crd in data.kubernetes_resources.all_crds[i].objects[*] : "${crd.spec.group}/${crd.spec.names.kind}" => jsonencode({ spec = crd.spec })
+    for crd in nonsensitive(data.kubernetes_resources.all_crds[i].objects)[*] : "${crd.spec.group}/${crd.spec.names.kind}" => jsonencode({ spec = crd.spec })
     if contains(local.not_found, "${crd.spec.group}/${crd.spec.names.kind}")
   }]...)
   live_crds = merge(local.found_by_name, local.found_in_all)
 
   without_crd = setsubtract(local.expected_kinds, keys(local.live_crds))
   aggregated_groups = flatten([for i in range(min(length(setintersection(local.without_crd, var.external_crds)), 1)) : [
-    for service in data.kubernetes_resources.api_services[i].objects[*] : service.spec.group if try(service.spec.service.name, null) != null
+    for service in nonsensitive(data.kubernetes_resources.api_services[i].objects)[*] : service.spec.group if try(service.spec.service.name, null) != null
   ]])
   missing_kinds = { for kind in local.without_crd : kind => true if !contains(local.aggregated_groups, split("/", kind)[0]) }
 }
@@ -41,6 +41,7 @@ data "kubernetes_resources" "crd" {
   api_version    = "apiextensions.k8s.io/v1"
   kind           = "CustomResourceDefinition"
   field_selector = "metadata.name=${each.key}"
+  objects        = sensitive(null)
 }
 
 # Slow on a large cluster, so it is read only when no likely name was right.
@@ -49,6 +50,7 @@ data "kubernetes_resources" "all_crds" {
 
   api_version = "apiextensions.k8s.io/v1"
   kind        = "CustomResourceDefinition"
+  objects     = sensitive(null)
 }
 
 data "kubernetes_resources" "api_services" {
@@ -56,4 +58,5 @@ data "kubernetes_resources" "api_services" {
 
   api_version = "apiregistration.k8s.io/v1"
   kind        = "APIService"
+  objects     = sensitive(null)
 }

@@ -14,14 +14,14 @@ locals {
 
   scaled_resources = [for id, object in local.custom_resources : id if object.autoscaled || contains(module.shared.computed_fields[id], "spec.replicas")]
 
-  wanted = merge([for i in range(min(length(local.as_written), 1)) : data.kustomization_fit.wanted[i].objects]...)
+  wanted = merge([for i in range(min(length(local.as_written), 1)) : nonsensitive(data.kustomization_fit.wanted[i].objects)]...)
   ahead  = { for id, object in local.wanted : id => object if object.lacks != "" }
-  live   = { for id, _ in local.ahead : id => jsonencode(data.kubernetes_resources.ahead[id].objects[0]) if length(data.kubernetes_resources.ahead[id].objects[*]) > 0 }
+  live   = merge([for id, _ in local.ahead : { for object in nonsensitive(data.kubernetes_resources.ahead[id].objects)[*] : id => jsonencode(object) }]...)
 
   held         = { for id, json in local.live : id => json if local.ahead[id].lacks == "fields" }
   holds        = [for i in range(min(length(local.held), 1)) : data.kustomization_fit.held[i]]
-  fitted       = merge(local.wanted, local.holds[*].objects...)
-  interim_crds = merge(local.holds[*].interim_crds...)
+  fitted       = merge(local.wanted, [for hold in local.holds : nonsensitive(hold.objects)]...)
+  interim_crds = merge([for hold in local.holds : nonsensitive(hold.interim_crds)]...)
 
   unserved = [
     for id, object in local.ahead : id
@@ -57,6 +57,7 @@ data "kubernetes_resources" "ahead" {
   kind           = local.objects[each.key].kind
   namespace      = each.value.namespace
   field_selector = "metadata.name=${local.objects[each.key].name}"
+  objects        = sensitive(null)
 }
 
 data "kustomization_fit" "held" {

@@ -17,7 +17,7 @@ locals {
 
   # Unknown results would make whole manifests unknown, so a plan that cannot have them does without.
   comparisons = [for i in range(local.is_put_off ? 0 : min(length(local.compared_before), 1)) : try(data.kustomization_check.before[i], null)]
-  repairs     = try(local.comparisons[0].repairs, {})
+  repairs     = nonsensitive(try(local.comparisons[0].repairs, {}))
   drifted     = try(local.comparisons[0].drifted, [])
 
   retyped_manifests = {
@@ -38,12 +38,12 @@ data "kubernetes_resources" "live" { # Forbidden? The module needs list on this 
 data "kustomization_check" "before" {
   count = local.is_put_off ? 0 : min(length(local.compared_before), 1)
 
-  looked_up = {
+  looked_up = sensitive({
     for id, _ in local.compared_before : id => {
       manifest = local.as_built[id]
       live     = jsonencode(local.found[id][0])
       empties  = coalesce(local.objects[id].empties, "{}")
       computed = local.left_to_cluster[id]
     } if lookup(local.exists, id, false)
-  }
+  })
 }

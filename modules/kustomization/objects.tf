@@ -6,6 +6,7 @@ module "shared" {
   module          = "kustomization"
   handover        = try(var.kustomization.internal, "")
   objects         = try(var.kustomization.objects, {})
+  arguments       = try({ for name, value in var.kustomization : name => value if !contains(["ids", "ids_prio", "import_ids", "internal", "manifests", "objects"], name) }, {})
   manifests       = local.json
   fixed_whole     = { for id, object in local.fitted : id => object.manifest if object.replaced_on_edit }
   taking_claims   = local.taking_claims
@@ -41,7 +42,7 @@ locals {
   # All that kubernetes_manifest applies.
   applied = merge([for name, ids in local.members : ids if name != "secrets"]...)
 
-  decoded   = merge({ for id, _ in local.applied : id => jsondecode(local.json[id]) }, module.shared.filled)
+  decoded   = merge({ for id, _ in local.applied : id => jsondecode(local.json[id]) }, module.shared.filled, local.marked)
   written   = merge(local.decoded, local.retyped_manifests, local.revised_jobs)
   counted   = merge(local.written, local.scaled_manifests)
   manifests = merge(local.counted, local.dated_manifests)

@@ -2,7 +2,7 @@
 # sensitive. kubernetes_secret_v1 prints none.
 
 locals {
-  secrets     = module.shared.secrets
+  secrets     = merge(module.shared.secrets, { for id, secret in local.marked : id => secret if can(local.members.secrets[id]) })
   secret_data = { for id, secret in local.secrets : id => coalesce(lookup(secret, "data", null), {}) }
 
   # Keys in binary_data leave alone the ones that a controller adds. But an
@@ -67,6 +67,7 @@ data "kubernetes_secret_v1" "live" {
     name        = local.objects[each.key].name
     namespace   = coalesce(local.objects[each.key].namespace, "default")
     annotations = sensitive(null) # One may be a copy of the whole Secret.
+    labels      = sensitive(null)
   }
 
   # Our keys come back in this, and the rest in data.
@@ -82,6 +83,7 @@ data "kubernetes_secret_v1" "at_apply" {
     name        = "${local.objects[each.key].name}${local.is_rewritten[each.key] ? substr(timestamp(), 0, 0) : ""}"
     namespace   = coalesce(local.objects[each.key].namespace, "default")
     annotations = sensitive(null)
+    labels      = sensitive(null)
   }
 
   binary_data = { for key in nonsensitive(keys(local.secret_data[each.key])) : key => "" }

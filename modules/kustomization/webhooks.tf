@@ -19,7 +19,7 @@ locals {
   webhooks = concat(
     [for id, _ in module.shared.resource_of : var.kustomization.manifests[id] if local.finds_webhooks && local.objects[id].group_kind == "admissionregistration.k8s.io/MutatingWebhookConfiguration"],
     flatten([for i in range(local.webhook_lookups) : [
-      for configuration in data.kubernetes_resources.webhooks[i].objects[*] : jsonencode({ webhooks = [for webhook in configuration.webhooks[*] : { rules = webhook.rules }] })
+      for configuration in nonsensitive(data.kubernetes_resources.webhooks[i].objects)[*] : jsonencode({ webhooks = [for webhook in configuration.webhooks[*] : { rules = webhook.rules }] })
     ]]),
   )
 
@@ -33,6 +33,7 @@ data "kubernetes_resources" "webhooks" { # Forbidden? Then grant list, or set re
 
   api_version = "admissionregistration.k8s.io/v1"
   kind        = "MutatingWebhookConfiguration"
+  objects     = sensitive(null)
 }
 
 data "kubernetes_resources" "retried" { # Forbidden? The module needs list on this kind.

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 
+	"terraform-provider-kustomization/internal/apply/reach"
 	"terraform-provider-kustomization/internal/limits"
 	"terraform-provider-kustomization/internal/manifest"
 	"terraform-provider-kustomization/internal/shape/catalog"
@@ -28,6 +29,8 @@ type Handover struct {
 	Accept           manifest.Selection `json:"accept"`
 	FormerDefaults   []string           `json:"former_defaults,omitempty"`
 
+	// Reach is what the modules hide if a part of the arguments is sensitive.
+	Reach   []reach.Group     `json:"reach,omitempty"`
 	Objects map[string]Object `json:"objects"`
 }
 

@@ -3,6 +3,7 @@
 package review
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"encoding/json"
@@ -97,8 +98,13 @@ func eachValue(entries any, replace func(any) any) manifest.Fields {
 	return replaced
 }
 
+// hash keeps the placeholders, so that a change of their values shows.
 func (r *reviewer) hash(value any) any {
-	hash := sha256.New()
-	r.err = errors.Join(r.err, json.NewEncoder(hash).Encode(value))
-	return fmt.Sprintf("sha256:%.8x", hash.Sum(nil))
+	var text bytes.Buffer
+	r.err = errors.Join(r.err, json.NewEncoder(&text).Encode(value))
+	shown := fmt.Sprintf("sha256:%.8x", sha256.Sum256(text.Bytes()))
+	for _, key := range manifest.PlaceholderKeys(text.String()) {
+		shown += " " + manifest.Placeholder(key)
+	}
+	return shown
 }

@@ -4,8 +4,9 @@ resource "kubectl_manifest" "replicas" {
   for_each   = local.members.replicas
   depends_on = [kubectl_manifest.object]
 
-  yaml_body     = jsonencode(merge(local.stubs[each.key], jsondecode(var.objects[each.key].count_patch)))
-  ignore_fields = sensitive(var.objects[each.key].ignored)
+  yaml_body        = jsonencode(merge(local.stubs[each.key], jsondecode(var.objects[each.key].count_patch)))
+  sensitive_fields = ["spec"]
+  ignore_fields    = sensitive(var.objects[each.key].ignored)
 
   server_side_apply = true
   field_manager     = "terraform-provider-kustomization-replicas"

@@ -5,7 +5,7 @@
 
 locals {
   # The provider's internal/apply/handover describes each field, and leaves out those that are empty.
-  handover = jsondecode(var.handover)
+  handover = jsondecode(nonsensitive(var.handover))
   unset = {
     for_manifest = null, for_kubectl = null, placeholders = [], content = null, revised = [], config_digest = "", revision_keys = {},
     fixed        = null, sealed = null, only_on = "", holds_data = false, takes_claims = false, in_namespace = "",

@@ -14,7 +14,7 @@ resource "terraform_data" "origin" {
   depends_on = [var.after]
 
   input            = { module = var.module, since = plantimestamp() }
-  triggers_replace = sensitive(local.handover.digest)
+  triggers_replace = sensitive("${local.handover.digest} ${uuid()}") # This is also the salt of review.tf.
 
   lifecycle {
     ignore_changes = all
@@ -27,7 +27,7 @@ locals {
   is_upgraded = var.predates_origin && local.is_new
 
   # Helm runs these on upgrades only, so they wait for the first change of the build.
-  is_first_build = var.predates_origin ? false : nonsensitive(try(terraform_data.origin.triggers_replace == local.handover.digest, true))
+  is_first_build = var.predates_origin ? false : nonsensitive(try(startswith(terraform_data.origin.triggers_replace, local.handover.digest), true))
   hooks_not_due = {
     for id in [for id, object in local.objects : id if object.only_on == "upgrade"] :
     id => true if can(length([tonumber("x${local.is_first_build}")])) ? true : local.is_first_build

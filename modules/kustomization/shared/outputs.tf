@@ -136,6 +136,21 @@ output "computed_fields" {
   value       = { for id, object in local.included : id => concat(try(var.computed_fields[object.group_kind], []), try(var.computed_fields[id], [])) }
 }
 
+output "hidden_fields" {
+  description = "ID to the paths that a sensitive argument reaches, for each object that has any. A path has at most four keys, with dots between them."
+  value       = local.hidden_fields
+}
+
+output "hidden_steps" {
+  description = "The same, as a map from a path to 1, and from each path above it to 2."
+  value       = local.hidden_steps
+}
+
+output "sensitive_objects" {
+  description = "A map whose keys are the objects that hold something sensitive, from an argument or from values."
+  value       = local.sensitive_objects
+}
+
 output "review" {
   description = "ID to the object, shaped for reading."
   value       = local.review

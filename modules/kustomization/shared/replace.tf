@@ -38,7 +38,7 @@ resource "terraform_data" "fixed" {
   for_each = local.replaceable
 
   input = local.resource_of[each.key] != "secrets" ? local.fixed_revisions[each.key] : join(" ", [
-    local.included[each.key].fixed, local.included[each.key].sealed == null ? "mutable" : local.revisions[each.key],
+    sha256(local.included[each.key].fixed), local.included[each.key].sealed == null ? "mutable" : local.revisions[each.key],
   ])
   triggers_replace = plantimestamp()
 

@@ -9,6 +9,7 @@ variable "module" {
 variable "handover" {
   description = "The data source's internal."
   type        = string
+  sensitive   = true # Or the error below would quote it.
 
   validation {
     condition     = startswith(var.handover, "{\"format\":4,")
@@ -18,6 +19,11 @@ variable "handover" {
 
 variable "objects" {
   description = "The data source's objects. To convert them to a type would take quadratic time."
+  type        = any
+}
+
+variable "arguments" {
+  description = "The data source's arguments, with their marks."
   type        = any
 }
 

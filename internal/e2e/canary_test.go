@@ -1,0 +1,102 @@
+//go:build integration
+
+package e2e
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"terraform-provider-kustomization/internal/dev/testbed"
+)
+
+var (
+	canary     = regexp.MustCompile(`(?i)canary-(\w+)-(?:fi|se)`)
+	base64Word = regexp.MustCompile(`[\w+/]{12,}`)
+)
+
+// canariesIn maps the name of each canary in a text, plain or in base64, to a line that has it.
+func canariesIn(text string) map[string]string {
+	found := map[string]string{}
+	for line := range strings.Lines(text) {
+		forms := []string{line}
+		for _, word := range base64Word.FindAllString(line, -1) {
+			for offset := range 4 {
+				decoded, _ := base64.RawStdEncoding.DecodeString(word[offset:])
+				forms = append(forms, string(decoded))
+			}
+		}
+		for _, match := range canary.FindAllStringSubmatch(strings.Join(forms, "\n"), -1) {
+			found[strings.ToLower(match[1])] = line
+		}
+	}
+	return found
+}
+
+// withoutBuilds drops from the output of show the data sources of the root module, whose manifests are in the clear.
+func withoutBuilds(shown string) string {
+	return regexp.MustCompile(`(?ms)^# data\.kustomization_.*?^}$`).ReplaceAllString(shown, "")
+}
+
+func TestNoCommandPrintsASensitiveArgument(t *testing.T) {
+	t.Parallel()
+	for _, test := range []struct {
+		module  module
+		program string
+	}{{mainModule, "terraform"}, {mainModule, "tofu"}, {kubectlModule, "terraform"}} {
+		t.Run(string(test.module)+"-"+test.program, func(t *testing.T) {
+			t.Parallel()
+			content := testdataFiles(t, "canaries")
+			content["main.tf"], content["crd.yaml"] = test.module.in(content["main.tf"]), widgetCRD
+			s := newStackOn(t, newCLI(t, testbed.Current, test.program), shared, content)
+			s.installCRDs("crd.yaml")
+
+			quiet := func(what, output string, shown ...string) {
+				t.Helper()
+				for name, line := range canariesIn(output) {
+					t.Errorf("%s prints the canary %s: %.300s", what, name, line)
+				}
+				// The chart has a checksum of its password.
+				for _, password := range []string{"canary-chartpw-first", "canary-chartpw-second"} {
+					if strings.Contains(output, fmt.Sprintf("%x", sha256.Sum256([]byte(password)))) {
+						t.Errorf("%s prints a hash of %s", what, password)
+					}
+				}
+				for _, text := range shown {
+					if !strings.Contains(output, text) {
+						t.Errorf("%s hides %q, which is not sensitive", what, text)
+					}
+				}
+			}
+			planAndApply := func(shown ...string) {
+				t.Helper()
+				quiet("plan", s.run("plan", "-out=tfplan"), shown...)
+				quiet("scripts/review", s.review("tfplan"), shown...)
+				quiet("apply", s.run("apply", "tfplan"), shown...)
+			}
+
+			planAndApply("first-open-value", "as-it-is", "web:first", "mail.example.com")
+			quiet("show", withoutBuilds(s.run("show")), "first-open-value")
+			live := canariesIn(s.kubectl("get", "-n", s.name, "-o", "json", s.expand("configmaps,secrets,serviceaccounts,deployments,cronjobs,jobs,widgets.{name}.example.com")))
+			for _, use := range regexp.MustCompile(`local\.(?:canary|patch)\.(\w+)`).FindAllStringSubmatch(content["main.tf"], -1) {
+				if isSetting := slices.Contains([]string{"api", "glob", "metadata", "order", "salt"}, use[1]); !isSetting && live[use[1]] == "" {
+					t.Errorf("the canary %s is in no object", use[1])
+				}
+			}
+
+			s.edit("main.tf", `round = "first"`, `round = "second"`)
+			s.state("rm", s.address("_/ConfigMap/{name}/literal"), s.address("_/ConfigMap/{name}/value"))
+			s.write(files{"import.tf": fmt.Sprintf("import {\n  for_each = module.app.import_ids.config\n  id = each.value\n  to = module.app.%s[each.key]\n}\n",
+				map[module]string{mainModule: "kubernetes_manifest.config", kubectlModule: "module.config.kubectl_manifest.object"}[test.module])})
+			planAndApply("second-open-value")
+			s.wantLive("configmap/literal", ".data.a", "canary-cmliteral-second")
+
+			s.write(files{"import.tf": ""})
+			quiet("destroy", s.run("destroy", "-auto-approve"), "second-open-value")
+		})
+	}
+}

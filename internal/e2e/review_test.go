@@ -1,0 +1,165 @@
+//go:build integration
+
+package e2e
+
+import (
+	"encoding/json"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"terraform-provider-kustomization/internal/dev/testbed"
+	"terraform-provider-kustomization/internal/manifest"
+)
+
+// tryReview runs scripts/review, with no way to the cluster.
+func (s *stack) tryReview(plan string) (string, error) {
+	script := s.Workspace
+	script.Program, script.Kubeconfig = filepath.Join(testbed.Root(), "scripts", "review"), ""
+	script.Env = append(slices.Clip(s.Env), "TF_CLI="+s.Program)
+	return testbed.Output(script.Command(s.t.Context(), plan))
+}
+
+func (s *stack) review(plan string) string {
+	s.t.Helper()
+	markdown, err := s.tryReview(plan)
+	must(s.t, err)
+	return markdown
+}
+
+// wantInOrder checks that a text has each of the parts after the one before.
+func (s *stack) wantInOrder(text string, parts ...string) {
+	s.t.Helper()
+	rest, found := text, false
+	for _, part := range parts {
+		if _, rest, found = strings.Cut(rest, s.expand(part)); !found {
+			s.t.Errorf("%q is missing, or out of order:\n%s", s.expand(part), text)
+			return
+		}
+	}
+}
+
+const reviewedConfig = `
+resource "terraform_data" "role" {
+  input = "viewer"
+}
+
+data "kustomization_overlay" "app" {
+  resources = ["all.yaml"]
+  namespace = "{name}"
+
+  secret_generator {
+    name     = "login"
+    literals = ["password=${sensitive("first-password")}", "user=web"]
+  }
+}
+
+module "app" {
+  source        = "./modules/kustomization"
+  kustomization = data.kustomization_overlay.app
+  values        = { digest = "sha256:1111", role = terraform_data.role.output, token = sensitive("first-token") }
+}
+
+module "twin" {
+  source        = "./modules/kustomization"
+  kustomization = data.kustomization_documents.twin
+  values        = { token = sensitive("first-token") }
+}
+
+data "kustomization_documents" "twin" {
+  pattern = "twin.yaml"
+}
+
+output "review" {
+  value = merge(module.app.review, module.twin.review)
+}
+
+output "hash_of_secret" {
+  value = values(jsondecode(data.kustomization_overlay.app.manifests["apps/Deployment/{name}/web"]).spec.template.metadata.annotations)[0]
+}
+`
+
+func TestEveryChangeShowsInAFewLines(t *testing.T) {
+	t.Parallel()
+	const image = "app@__TF__digest__TF__"
+	const leaving = "\n---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: leaving}}"
+	throughEachModule(t, func(t *testing.T, m module) {
+		s := newStack(t, files{
+			"main.tf":   m.in(reviewedConfig),
+			"twin.yaml": "{apiVersion: v1, kind: ConfigMap, metadata: {name: twin, namespace: {name}}, data: {a: __TF__token__TF__}}",
+			"all.yaml": deployment("web", image, "envFrom: [{secretRef: {name: login}}]") +
+				strings.ReplaceAll(hookJob("migrate", "helm.sh/hook", "pre-install,pre-upgrade")+hookJob("notify", "helm.sh/hook", "post-install,post-upgrade"), "app:1", image) + `
+---
+{apiVersion: v1, kind: ServiceAccount, metadata: {name: robot, annotations: {role: "arn:__TF__role__TF__"}}}
+---
+{apiVersion: v1, kind: ConfigMap, metadata: {name: token}, data: {a: __TF__token__TF__}}
+---
+{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {mode: safe}}
+` + dataClaim + leaving,
+		})
+		plan := func() (output, markdown string) {
+			t.Helper()
+			printed := s.run("plan", "-out=tfplan")
+			markdown = s.review("tfplan")
+			wantHidden(t, printed+markdown, "first-password", "second-password", "first-token", "second-token")
+			_, output, _ = strings.Cut(printed, "Changes to Outputs:")
+			return output, markdown
+		}
+
+		_, markdown := plan()
+		s.wantInOrder(markdown, "10 to create, 0 to change, 0 to replace, 0 to delete. 2 Jobs will run.")
+		stop := meanwhile(s.completeJobs)
+		s.run("apply", "tfplan")
+		stop()
+
+		// Neither is a function of the secret alone.
+		if hash := strings.Trim(s.output("hash_of_secret"), `"`); strings.Contains(s.live("deployment/web", ""), hash) {
+			t.Errorf("the pods have the hash %s", hash)
+		}
+		var review manifest.Fields
+		must(t, json.Unmarshal([]byte(s.output("review")), &review))
+		fingerprint := func(name string) string {
+			return manifest.Get[string](review, s.expand("_/ConfigMap/{name}/"+name), "data", "a")
+		}
+		if fingerprint("token") == fingerprint("twin") {
+			t.Errorf("two instances have the fingerprint %q", fingerprint("token"))
+		}
+
+		s.edit("main.tf", "sha256:1111", "sha256:2222")
+		output, markdown := plan()
+		s.wantInOrder(output, `"app@sha256:1111" -> "app@sha256:2222"`)
+		s.wantInOrder(markdown, "0 to create, 1 to change, 2 to replace, 0 to delete. 2 Jobs will run.", "Jobs that will run", "/migrate", "/notify", "app@sha256:1111", "app@sha256:2222")
+		t.Logf("a new digest takes %d lines:\n%s", strings.Count(markdown, "\n"), markdown)
+		if strings.Count(markdown, "\n") > 60 || strings.Contains(markdown, "terraform_data") {
+			t.Error("that is too long, or names a record")
+		}
+
+		s.edit("main.tf", "sha256:2222", "sha256:1111")
+		s.edit("main.tf", "viewer", "admin")
+		s.edit("main.tf", "first-", "second-")
+		s.edit("all.yaml", leaving, "")
+		s.kubectl("patch", "-n", s.name, "configmap/settings", "-p", `{"data":{"mode":"by-hand"}}`)
+		output, markdown = plan()
+		t.Log(output, markdown)
+		s.wantInOrder(output,
+			"ConfigMap/{name}/token", `~ a = "(sensitive: `,
+			"Secret/{name}/login", "~ data_changed",
+			`"arn:viewer" -> "arn:(known after apply)"`,
+			"Deployment/{name}/web", "~ config_in_use",
+		)
+		s.wantInOrder(markdown,
+			"0 to create, 6 to change, 0 to replace, 1 to delete. 0 Jobs will run.", "### Deleted\n- `_/ConfigMap/{name}/leaving`",
+			"ConfigMap/{name}/settings", "is put back", "mode: safe",
+			"Secret/{name}/login", "+   password: (sensitive)",
+			"Deployment/{name}/web", "Its pods start anew",
+			"Other resources in this plan\n- `terraform_data.role`",
+		)
+
+		for _, file := range []string{"main.tf", "terraform.tfstate"} {
+			if output, err := s.tryReview(file); err == nil || !strings.Contains(err.Error(), "not a saved plan") {
+				t.Errorf("%s gives %v:\n%s", file, err, output)
+			}
+		}
+	})
+}

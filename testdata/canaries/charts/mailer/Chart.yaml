@@ -1,0 +1,3 @@
+apiVersion: v2
+name: mailer
+version: 1.0.0
