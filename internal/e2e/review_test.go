@@ -135,13 +135,24 @@ func TestEveryChangeShowsInAFewLines(t *testing.T) {
 			t.Error("that is too long, or names a record")
 		}
 
-		s.edit("main.tf", "sha256:2222", "sha256:1111")
+		// As from the build of an image, beside another edit.
+		s.write(files{"image.tf": "resource \"terraform_data\" \"image\" {}"})
+		s.edit("main.tf", `"sha256:2222"`, "terraform_data.image.id")
+		s.edit("all.yaml", "envFrom:", "tty: true, envFrom:")
+		_, markdown = plan()
+		s.wantInOrder(markdown, "0 to create, 1 to change, 2 to replace, 0 to delete. 2 Jobs will run.", "Deployment/{name}/web", "image: app@(known after apply)", "+         tty: true")
+		if strings.Count(markdown, "\n") > 60 {
+			t.Errorf("that is too long:\n%s", markdown)
+		}
+
+		s.write(files{"image.tf": ""})
+		s.edit("main.tf", "terraform_data.image.id", `"sha256:1111"`)
+		s.edit("all.yaml", "tty: true, ", "")
 		s.edit("main.tf", "viewer", "admin")
 		s.edit("main.tf", "first-", "second-")
 		s.edit("all.yaml", leaving, "")
 		s.kubectl("patch", "-n", s.name, "configmap/settings", "-p", `{"data":{"mode":"by-hand"}}`)
 		output, markdown = plan()
-		t.Log(output, markdown)
 		s.wantInOrder(output,
 			"ConfigMap/{name}/token", `~ a = "(sensitive: `,
 			"Secret/{name}/login", "~ data_changed",
@@ -152,6 +163,7 @@ func TestEveryChangeShowsInAFewLines(t *testing.T) {
 			"0 to create, 6 to change, 0 to replace, 1 to delete. 0 Jobs will run.", "### Deleted\n- `_/ConfigMap/{name}/leaving`",
 			"ConfigMap/{name}/settings", "is put back", "mode: safe",
 			"Secret/{name}/login", "+   password: (sensitive)",
+			"ServiceAccount/{name}/robot", "role: arn:(known after apply)",
 			"Deployment/{name}/web", "Its pods start anew",
 			"Other resources in this plan\n- `terraform_data.role`",
 		)

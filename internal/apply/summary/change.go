@@ -36,12 +36,12 @@ var reasons = map[string]string{
 }
 
 // changeOf takes all the resources of one object. It has two if it moves to another stage.
-func changeOf(at place, resources []resource, vanished bool) (change, error) {
+func changeOf(at place, resources []resource, t template, vanished bool) (change, error) {
 	c := change{place: at}
 	var whole versions
 	var stays, deletes, creates bool
 	for _, r := range resources {
-		v, err := versionsOf(r)
+		v, err := versionsOf(r, t)
 		if err != nil {
 			return c, err
 		}

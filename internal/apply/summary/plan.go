@@ -64,7 +64,7 @@ type place struct {
 	id       manifest.ID
 }
 
-var stageModule = regexp.MustCompile(`\.?module\.\w+$`)
+var lastModule = regexp.MustCompile(`\.?module\.\w+$`)
 
 // place is false for what is no object, such as the modules' records and waits.
 func (r resource) place() (place, bool) {
@@ -74,7 +74,7 @@ func (r resource) place() (place, bool) {
 	case err != nil || r.Mode != "managed":
 		return place{}, false
 	case r.Type == "kubectl_manifest":
-		return place{stageModule.ReplaceAllString(r.Module, ""), id}, r.Name == "object" || r.Name == "replaceable"
+		return place{lastModule.ReplaceAllString(r.Module, ""), id}, r.Name == "object" || r.Name == "replaceable"
 	default:
 		return place{r.Module, id}, r.Type == "kubernetes_manifest" || r.Type == "kubernetes_secret_v1"
 	}
@@ -94,8 +94,9 @@ func (p plan) changes() ([]change, error) {
 		}
 	}
 	var changes []change
+	templates := p.templates()
 	for at, resources := range resources {
-		c, err := changeOf(at, resources, vanished[at])
+		c, err := changeOf(at, resources, templates[at], vanished[at])
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", at.id, err)
 		}

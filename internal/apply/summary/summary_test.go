@@ -179,6 +179,23 @@ func TestSensitiveAndUnknownValuesOnlyShowAsChanging(t *testing.T) {
 	}
 }
 
+func TestAnUnknownValueHidesNothingBesideIt(t *testing.T) {
+	const id = "apps/Deployment/shop/web"
+	const before = "{spec: {image: 'web@1', mode: a, privileged: false, key: canary1, reached: canary2, same: a}}"
+	template := `{"spec":{"image":"web@__TF__digest__TF__","mode":"__TF__mode__TF__","privileged":true,"key":"__TF__key__TF__","reached":"canary3","same":"a"}}`
+	record := resourceOf(t, "module.app.module.shared", "terraform_data.reviewed", "", `{actions: [delete, create],
+  after: {triggers_replace: {objects: {`+id+`: {manifest: '`+template+`', patch: '{}', hidden: [spec.reached]}}, values: {mode: b, key: canary4}}},
+  after_unknown: {triggers_replace: {objects: {`+id+`: {hidden: [false]}}, values: {digest: true}}},
+  after_sensitive: {triggers_replace: {objects: true, values: {key: true}}}}`)
+	for _, r := range []manifest.Fields{
+		onMain(t, id, `{actions: [update], before: {manifest: `+before+`}, after: {manifest: {}}, after_unknown: {manifest: {spec: true}}}`),
+		onKubectl(t, id, `{actions: [update], before: {yaml_body: `+before+`}, after: {}, after_unknown: {yaml_body: true, sensitive_fields: true}}`),
+	} {
+		want(t, summaryOf(t, r, record), "1 to change", "-   image: web@1\n", "+   image: web@(known after apply)\n+   key: (sensitive)\n+   mode: b\n+   privileged: true\n+   reached: (sensitive)\n",
+			"!canary", "!same", "!reviewed")
+	}
+}
+
 func TestDriftThatIsPutBack(t *testing.T) {
 	const sent = "{spec: {replicas: 2, port: 80, caBundle: ''}}"
 	want(t, summaryOf(t, onMain(t, settings, `{actions: [update],

@@ -47,16 +47,17 @@ func (v *versions) add(other versions) {
 type attributes struct {
 	before, after, marksBefore, marksAfter manifest.Fields
 	imported                               bool
+	template                               template
 }
 
-func versionsOf(r resource) (versions, error) {
+func versionsOf(r resource, t template) (versions, error) {
 	var failed bool
 	decoded := func(text json.RawMessage) any {
 		value, err := decode(text)
 		failed = failed || err != nil && len(text) > 0
 		return value
 	}
-	a := attributes{imported: r.Change.Importing != nil}
+	a := attributes{imported: r.Change.Importing != nil, template: t}
 	a.before, a.after = asFields(decoded(r.Change.Before)), asFields(withUnknowns(decoded(r.Change.After), decoded(r.Change.Unknown)))
 	a.marksBefore, a.marksAfter = asFields(decoded(r.Change.BeforeSensitive)), asFields(decoded(r.Change.AfterSensitive))
 	switch {
@@ -117,8 +118,14 @@ func whollyUnknown() manifest.Fields { return manifest.Fields{"content": unknown
 func (a attributes) ofManifest() versions {
 	v := versions{
 		before: asFields(a.before["manifest"]), after: asFields(a.after["manifest"]),
-		marks: []any{a.marksBefore["manifest"], a.marksAfter["manifest"]},
+		marks: append([]any{a.marksBefore["manifest"], a.marksAfter["manifest"]}, a.template.marks...),
 	}
+	spec := asFields(a.template.object["spec"])
+	// The module keeps an autoscaled count as it is.
+	if spec != nil && slices.Contains(manifest.Get[[]any](a.after, "computed_fields"), "spec.replicas") && v.before != nil {
+		spec["replicas"] = manifest.Get[any](v.before, "spec", "replicas")
+	}
+	v.after = asFields(completed(v.after, a.template.object))
 	if a.after["manifest"] == unknown {
 		v.before, v.after = nil, whollyUnknown()
 	} else if a.before != nil && a.after != nil {
@@ -182,9 +189,13 @@ func (a attributes) ofKubectl() (v versions, err error) {
 	if v.after, err = bodyOf(a.after); err != nil {
 		return v, err
 	}
-	v.marks = slices.Concat(marksOfKubectl(a.before), marksOfKubectl(a.after))
+	isUnknown, marksAfter := a.after["yaml_body"] == unknown, marksOfKubectl(a.after)
+	if isUnknown && a.template.object != nil {
+		isUnknown, v.after, marksAfter = false, a.template.object, a.template.marks
+	}
+	v.marks = append(marksOfKubectl(a.before), marksAfter...)
 	switch {
-	case a.after["yaml_body"] == unknown && v.before != nil:
+	case isUnknown && v.before != nil:
 		v.before = manifest.Fields{}
 	case v.before == nil || v.after == nil:
 	case a.imported:
@@ -225,13 +236,19 @@ func marksOfKubectl(attributes manifest.Fields) (marks []any) {
 		if field == "spec.versions" && attributes["kind"] == manifest.CRD.Kind {
 			continue
 		}
-		var mark any = true
 		if path, isKnown := field.(string); isKnown {
-			for _, key := range slices.Backward(strings.Split(path, ".")) {
-				mark = manifest.Fields{key: mark}
-			}
+			marks = append(marks, markAt(path))
+		} else {
+			marks = append(marks, true)
 		}
-		marks = append(marks, mark)
 	}
 	return marks
+}
+
+func markAt(path string) (mark any) {
+	mark = true
+	for _, key := range slices.Backward(strings.Split(path, ".")) {
+		mark = manifest.Fields{key: mark}
+	}
+	return mark
 }

@@ -56,4 +56,13 @@ resource "terraform_data" "reviewed" {
   depends_on = [var.applied]
 
   input = nonsensitive(substr(sha256(join("", concat([local.salt, jsonencode([local.values, local.additions])], [for object in local.included : object.review]))), 0, 16))
+
+  # For scripts/review. In the plan of an object's own resource, one unknown value hides the changes beside it.
+  triggers_replace = {
+    objects = sensitive({
+      for id, _ in local.keys_of : id => { manifest = var.manifests[id], patch = lookup(var.patches, id, "{}"), hidden = lookup(local.hidden_fields, id, []) }
+      if length(local.included[id].placeholders) > 0 && local.resource_of[id] != "secrets"
+    })
+    values = { for key, _ in local.value_users : key => var.values[key] }
+  }
 }
