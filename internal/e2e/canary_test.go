@@ -100,3 +100,64 @@ func TestNoCommandPrintsASensitiveArgument(t *testing.T) {
 		})
 	}
 }
+
+func TestNoErrorPrintsAnArgumentsContent(t *testing.T) {
+	t.Parallel()
+	const web = `resources = ["web.yaml"]` + "\n"
+	patch := func(text string) string {
+		return web + "patches {\n  patch = " + text + "\n  target {\n    kind = \"Deployment\"\n  }\n}"
+	}
+	replacement := func(path, options string) string {
+		return web + "replacements {\n  source_value = var.a\n  target {\n    field_paths = [\"" + path + "\"]\n    select {\n      kind = \"Deployment\"\n    }\n" + options + "\n  }\n}"
+	}
+	file := func(text string) string {
+		return `resources = ["a.yaml"]` + "\n" + `files = { "a.yaml" = "` + text + `" }`
+	}
+	faults := []string{
+		`helm_charts {` + "\n" + `name = "failing"` + "\n" + `values_inline = yamlencode({ a = var.a })` + "\n}",
+		`helm_charts {` + "\n" + `name = "failing"` + "\n" + `values_inline = "a: [${var.a}"` + "\n}",
+		patch(`jsonencode([{ op = "test", path = "/kind", value = var.a }])`),
+		patch(`jsonencode([{ op = "replace", path = "/no/such", value = var.a }])`),
+		patch(`"{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {template: {spec: {containers: ${var.a}}}}}"`),
+		patch(`"a: b: ${var.a}"`),
+		patch(`var.a`),
+		replacement("spec.replicas", ""),
+		replacement("spec.no.such", ""),
+		replacement("spec.template", "options {\n delimiter = \":\"\n}"),
+		file(`a: *${var.a}`),
+		file(`a: !!int ${var.a}`),
+		file(`{apiVersion: v1, kind: ConfigMap, metadata: {name: a, labels: ${var.a}}}`),
+		file(`{apiVersion: v1, kind: ConfigMap, data: {a: ${var.a}}}`),
+		file(`{apiVersion: v1, kind: Secret, metadata: {name: a}, data: {a: ${var.a}}}`),
+		file(`${var.a}`),
+		"config_map_generator {\n  name = \"a\"\n  literals = [var.a]\n}",
+		"config_map_generator {\n  name = \"a\"\n  literals = [\"a=${var.a}\", \"a=${var.a}\"]\n}",
+		`transformers = ["{apiVersion: builtin, kind: ReplicaCountTransformer, metadata: {name: a}, replica: {count: ${var.a}}}"]`,
+		`resources = ["number.yaml"]` + "\n" + `template_vars = { a = var.a }`,
+	}
+	// Validation does not know a variable, so each fault is found by a read, and none stops the others.
+	config := "variable \"a\" {\n  default = \"canary-error-first\"\n  sensitive = true\n}\n"
+	for i, fault := range faults {
+		config += fmt.Sprintf("data \"kustomization_overlay\" \"fault%d\" {\n%s\n}\n", i, fault)
+	}
+	s := newStack(t, files{
+		"main.tf":                           config,
+		"web.yaml":                          workload("Deployment", "web", "replicas: 1", "image: web"),
+		"number.yaml.tpl":                   "${tonumber(a)}",
+		"charts/failing/Chart.yaml":         "{apiVersion: v2, name: failing, version: 1.0.0}",
+		"charts/failing/templates/all.yaml": `{{ fail (printf "%s or %s" .Values.a (b64enc .Values.a)) }}`,
+	})
+	report := s.try("plan")
+	for i, fault := range faults {
+		if !slices.ContainsFunc(report.Errors, func(d testbed.Diagnostic) bool {
+			return d.Address == fmt.Sprintf("data.kustomization_overlay.fault%d", i)
+		}) {
+			t.Errorf("this gives no error:\n%s", fault)
+		}
+	}
+	for _, diagnostic := range slices.Concat(report.Errors, report.Warnings) {
+		if len(canariesIn(fmt.Sprint(diagnostic))) > 0 {
+			t.Errorf("%s: %v", diagnostic.Address, diagnostic)
+		}
+	}
+}
