@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"terraform-provider-kustomization/internal/manifest"
 )
@@ -26,13 +28,15 @@ type leaf struct {
 	inSecret        bool
 }
 
-func leavesOf(object manifest.Object, number int) (leaves []leaf) {
+func leavesOf(object manifest.Object, number int) []leaf { return appendLeaves(nil, object, number) }
+
+func appendLeaves(leaves []leaf, object manifest.Object, number int) []leaf {
 	id := object.ID()
 	var walk func(value any, at leaf, depth int)
 	walk = func(value any, at leaf, depth int) {
 		switch value := value.(type) {
 		case manifest.Fields:
-			isFlat := depth > 0 && at.field != "metadata" && !slices.ContainsFunc(slices.Collect(maps.Values(value)), isNested)
+			isFlat := depth > 0 && depth < deepest && at.field != "metadata" && !slices.ContainsFunc(slices.Collect(maps.Values(value)), isNested)
 			for key, child := range value {
 				below, belowDepth := at, deepest
 				switch below.key = key; {
@@ -52,9 +56,14 @@ func leavesOf(object manifest.Object, number int) (leaves []leaf) {
 			}
 		case nil:
 		default:
-			at.text = fmt.Sprint(value)
-			leaves = append(leaves, at)
-			if decoded, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(at.text), "")); at.inSecret && err == nil {
+			var isText bool
+			if at.text, isText = value.(string); !isText {
+				at.text = fmt.Sprint(value)
+			}
+			if leaves = append(leaves, at); !at.inSecret {
+				return
+			}
+			if decoded, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(at.text), "")); err == nil {
 				at.text = string(decoded)
 				leaves = append(leaves, at)
 			}
@@ -88,10 +97,10 @@ func (x *index) all() []leaf {
 	if x.kinds != nil {
 		return x.leaves
 	}
-	x.byKey, x.byText, x.kinds, x.names = map[string][]int{}, map[string][]int{}, map[string]bool{}, map[string]bool{}
+	x.kinds, x.names = map[string]bool{}, map[string]bool{}
 	for i, object := range x.objects {
 		id := object.ID()
-		x.leaves, x.kinds[id.Kind] = append(x.leaves, leavesOf(object, i)...), true
+		x.leaves, x.kinds[id.Kind] = appendLeaves(x.leaves, object, i), true
 		for _, name := range append(strings.Split(id.Name, "-"), id.Name, id.Namespace, id.Kind) {
 			x.names[name] = true
 		}
@@ -99,13 +108,21 @@ func (x *index) all() []leaf {
 			x.names[id.Name[:at]] = true
 		}
 	}
-	for i, l := range x.leaves {
-		x.byKey[l.key], x.byText[l.text] = append(x.byKey[l.key], i), append(x.byText[l.text], i)
-	}
 	return x.leaves
 }
 
-func (x *index) has(text string) bool     { return len(x.all()) > 0 && len(x.byText[text]) > 0 }
+// sorted fills byKey and byText, which only patches, files and literals need.
+func (x *index) sorted() *index {
+	if x.byKey == nil {
+		x.byKey, x.byText = map[string][]int{}, map[string][]int{}
+		for i, l := range x.all() {
+			x.byKey[l.key], x.byText[l.text] = append(x.byKey[l.key], i), append(x.byText[l.text], i)
+		}
+	}
+	return x
+}
+
+func (x *index) has(text string) bool     { return len(x.sorted().byText[text]) > 0 }
 func (x *index) hasKind(kind string) bool { return len(x.all()) > 0 && x.kinds[kind] }
 func (x *index) isName(text string) bool  { return len(x.all()) > 0 && x.names[text] }
 
@@ -156,22 +173,21 @@ func (x *index) findAmong(found places, candidates []int, matches func(leaf) boo
 
 // find adds the places of a clue, and reports whether it is anywhere.
 func (x *index) find(found places, c clue) bool {
-	x.all()
 	isOfKind := func(l leaf) bool { return c.kind == anyKind || c.kind == l.kind }
 	var isFound bool
 	switch {
 	case c.isEntry:
-		isFound = x.findAmong(found, x.byKey[c.key], func(l leaf) bool {
+		isFound = x.findAmong(found, x.sorted().byKey[c.key], func(l leaf) bool {
 			return (l.kind == manifest.ConfigMap.Kind || l.inSecret) && strings.Contains(l.text, c.text)
 		})
 	case c.kind != "":
 		// If it is not there as written, something has edited it.
-		isFound = x.findAmong(found, x.byText[c.text], func(l leaf) bool { return isOfKind(l) && l.key == c.key }) ||
-			x.findAmong(found, x.byKey[c.key], isOfKind)
+		isFound = x.findAmong(found, x.sorted().byText[c.text], func(l leaf) bool { return isOfKind(l) && l.key == c.key }) ||
+			x.findAmong(found, x.sorted().byKey[c.key], isOfKind)
 	case x.isName(c.text):
 		return true
 	case strings.Contains(c.text, "\n"):
-		isFound = x.findAmong(found, x.byText[c.text], func(leaf) bool { return true })
+		isFound = x.findAmong(found, x.sorted().byText[c.text], func(leaf) bool { return true })
 	default:
 		isFound = x.findText(found, c.text)
 	}
@@ -190,8 +206,23 @@ func (x *index) findText(found places, text string) bool {
 	case len(text) >= shortest:
 		return x.findWhere(found, func(other string) bool { return strings.Contains(other, text) })
 	}
-	word := regexp.MustCompile(`(^|[^[:alnum:]])` + regexp.QuoteMeta(strings.ToValidUTF8(text, "")) + `($|[^[:alnum:]])`)
-	return x.findWhere(found, func(other string) bool { return strings.Contains(other, text) && word.MatchString(other) })
+	return x.findWhere(found, func(other string) bool { return hasWord(other, text) })
+}
+
+// hasWord spares the descriptions in CRDs a regular expression, which is slow.
+func hasWord(text, word string) bool {
+	isInWord := func(i int) bool {
+		return 0 <= i && i < len(text) && text[i] < utf8.RuneSelf && (unicode.IsLetter(rune(text[i])) || unicode.IsDigit(rune(text[i])))
+	}
+	for from := 0; ; from++ {
+		at := strings.Index(text[from:], word)
+		if at < 0 {
+			return false
+		}
+		if from += at; !isInWord(from-1) && !isInWord(from+len(word)) {
+			return true
+		}
+	}
 }
 
 // findCopies follows a clue through the replacements that read its field. In a Secret, that holds base64.
