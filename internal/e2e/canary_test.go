@@ -80,7 +80,6 @@ func TestNoCommandPrintsASensitiveArgument(t *testing.T) {
 			}
 
 			planAndApply("first-open-value", "as-it-is", "web:first", "mail.example.com")
-			quiet("show", withoutBuilds(s.run("show")), "first-open-value")
 			live := canariesIn(s.kubectl("get", "-n", s.name, "-o", "json", s.expand("configmaps,secrets,serviceaccounts,deployments,cronjobs,jobs,widgets.{name}.example.com")))
 			for _, use := range regexp.MustCompile(`local\.(?:canary|patch)\.(\w+)`).FindAllStringSubmatch(content["main.tf"], -1) {
 				if isSetting := slices.Contains([]string{"api", "glob", "metadata", "order", "salt"}, use[1]); !isSetting && live[use[1]] == "" {
@@ -88,12 +87,14 @@ func TestNoCommandPrintsASensitiveArgument(t *testing.T) {
 				}
 			}
 
+			s.kubectl("annotate", "-n", s.name, "secret/rendered", "kubectl.kubernetes.io/last-applied-configuration=canary-applied-first")
 			s.edit("main.tf", `round = "first"`, `round = "second"`)
 			s.state("rm", s.address("_/ConfigMap/{name}/literal"), s.address("_/ConfigMap/{name}/value"))
 			s.write(files{"import.tf": fmt.Sprintf("import {\n  for_each = module.app.import_ids.config\n  id = each.value\n  to = module.app.%s[each.key]\n}\n",
 				map[module]string{mainModule: "kubernetes_manifest.config", kubectlModule: "module.config.kubectl_manifest.object"}[test.module])})
 			planAndApply("second-open-value")
 			s.wantLive("configmap/literal", ".data.a", "canary-cmliteral-second")
+			quiet("show", withoutBuilds(s.run("show")), "second-open-value")
 
 			s.write(files{"import.tf": ""})
 			quiet("destroy", s.run("destroy", "-auto-approve"), "second-open-value")
@@ -159,5 +160,24 @@ func TestNoErrorPrintsAnArgumentsContent(t *testing.T) {
 		if len(canariesIn(fmt.Sprint(diagnostic))) > 0 {
 			t.Errorf("%s: %v", diagnostic.Address, diagnostic)
 		}
+	}
+}
+
+// A held-back object has its live content, which has lost its marks.
+func TestAHeldBackObjectPrintsNoSensitiveValue(t *testing.T) {
+	t.Parallel()
+	s := newStack(t, files{
+		"main.tf": moduleCall(`values = { a = sensitive("canary-held-first") }`),
+		"manifests/all.yaml": strings.Replace(widgetCRD, "metadata: {", "metadata: {labels: {a: __TF__a__TF__}, ", 1) +
+			strings.Replace(widget, "{name: a}", "{name: __TF__a__TF__}", 1),
+	})
+	mainModule.install(s)
+	s.edit("manifests/all.yaml", "size: {", "ttl: {type: integer}\n              size: {")
+	s.edit("manifests/all.yaml", "size: 1", "size: 1, ttl: 5")
+	s.edit("manifests/all.yaml", "labels: {a: __TF__a__TF__}, ", "")
+	output := s.run("apply", "-auto-approve") + s.run("show") + s.run("plan", "-destroy")
+	s.wantLive(liveWidget, ".spec", `{"parts":[{"name":"canary-held-first"}],"size":1}`)
+	for _, line := range canariesIn(output) {
+		t.Errorf("this is printed: %.300s", line)
 	}
 }

@@ -53,6 +53,11 @@ data "kustomization_overlay" "app" {
     name     = "login"
     literals = ["password=${sensitive("first-password")}", "user=web"]
   }
+
+  config_map_generator {
+    name     = "pin"
+    literals = ["pin=${sensitive("first-pin")}"]
+  }
 }
 
 module "app" {
@@ -75,21 +80,23 @@ output "review" {
   value = merge(module.app.review, module.twin.review)
 }
 
-output "hash_of_secret" {
-  value = values(jsondecode(data.kustomization_overlay.app.manifests["apps/Deployment/{name}/web"]).spec.template.metadata.annotations)[0]
+output "hashes" {
+  value = flatten(regexall("/config-hash\":\"(\\w+)", join("", values(data.kustomization_overlay.app.manifests))))
 }
 `
 
 func TestEveryChangeShowsInAFewLines(t *testing.T) {
 	t.Parallel()
 	const image = "app@__TF__digest__TF__"
+	const pin = "env: [{name: PIN, valueFrom: {configMapKeyRef: {name: pin, key: pin}}}]"
 	const leaving = "\n---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: leaving}}"
 	throughEachModule(t, func(t *testing.T, m module) {
 		s := newStack(t, files{
 			"main.tf":   m.in(reviewedConfig),
 			"twin.yaml": "{apiVersion: v1, kind: ConfigMap, metadata: {name: twin, namespace: {name}}, data: {a: __TF__token__TF__}}",
 			"all.yaml": deployment("web", image, "envFrom: [{secretRef: {name: login}}]") +
-				strings.ReplaceAll(hookJob("migrate", "helm.sh/hook", "pre-install,pre-upgrade")+hookJob("notify", "helm.sh/hook", "post-install,post-upgrade"), "app:1", image) + `
+				deployment("worker", "worker:1", pin) +
+				strings.ReplaceAll(strings.Replace(hookJob("migrate", "helm.sh/hook", "pre-install,pre-upgrade"), "image:", pin+", image:", 1)+hookJob("notify", "helm.sh/hook", "post-install,post-upgrade"), "app:1", image) + `
 ---
 {apiVersion: v1, kind: ServiceAccount, metadata: {name: robot, annotations: {role: "arn:__TF__role__TF__"}}}
 ---
@@ -102,20 +109,22 @@ func TestEveryChangeShowsInAFewLines(t *testing.T) {
 			t.Helper()
 			printed := s.run("plan", "-out=tfplan")
 			markdown = s.review("tfplan")
-			wantHidden(t, printed+markdown, "first-password", "second-password", "first-token", "second-token")
+			wantHidden(t, printed+markdown, "first-password", "second-password", "first-token", "second-token", "first-pin", "second-pin")
 			_, output, _ = strings.Cut(printed, "Changes to Outputs:")
 			return output, markdown
 		}
 
 		_, markdown := plan()
-		s.wantInOrder(markdown, "10 to create, 0 to change, 0 to replace, 0 to delete. 2 Jobs will run.")
+		s.wantInOrder(markdown, "12 to create, 0 to change, 0 to replace, 0 to delete. 2 Jobs will run.")
 		stop := meanwhile(s.completeJobs)
 		s.run("apply", "tfplan")
 		stop()
 
-		// Neither is a function of the secret alone.
-		if hash := strings.Trim(s.output("hash_of_secret"), `"`); strings.Contains(s.live("deployment/web", ""), hash) {
-			t.Errorf("the pods have the hash %s", hash)
+		// Neither what pods have nor what review has follows from a secret alone.
+		var hashes []string
+		must(t, json.Unmarshal([]byte(s.output("hashes")), &hashes))
+		if live := s.live("deployments,jobs", ""); len(hashes) != 3 || slices.ContainsFunc(hashes, func(hash string) bool { return strings.Contains(live, hash) }) {
+			t.Errorf("pods have one of the hashes %v:\n%s", hashes, live)
 		}
 		var review manifest.Fields
 		must(t, json.Unmarshal([]byte(s.output("review")), &review))
@@ -125,6 +134,13 @@ func TestEveryChangeShowsInAFewLines(t *testing.T) {
 		if fingerprint("token") == fingerprint("twin") {
 			t.Errorf("two instances have the fingerprint %q", fingerprint("token"))
 		}
+
+		// A mark alone runs no Job.
+		s.edit("main.tf", `${sensitive("first-pin")}`, `${"first-pin"}`)
+		if actions := s.do("plan").ObjectChanges(); actions[s.expand("batch/Job/{name}/migrate")] == "replace" {
+			t.Errorf("the plan is %v", actions)
+		}
+		s.edit("main.tf", `${"first-pin"}`, `${sensitive("first-pin")}`)
 
 		s.edit("main.tf", "sha256:1111", "sha256:2222")
 		output, markdown := plan()
@@ -160,11 +176,11 @@ func TestEveryChangeShowsInAFewLines(t *testing.T) {
 			"Deployment/{name}/web", "~ config_in_use",
 		)
 		s.wantInOrder(markdown,
-			"0 to create, 6 to change, 0 to replace, 1 to delete. 0 Jobs will run.", "### Deleted\n- `_/ConfigMap/{name}/leaving`",
+			"0 to create, 8 to change, 1 to replace, 1 to delete. 1 Job will run.", "### Deleted\n- `_/ConfigMap/{name}/leaving`",
 			"ConfigMap/{name}/settings", "is put back", "mode: safe",
 			"Secret/{name}/login", "+   password: (sensitive)",
 			"ServiceAccount/{name}/robot", "role: arn:(known after apply)",
-			"Deployment/{name}/web", "Its pods start anew",
+			"Deployment/{name}/web", "Its pods start anew", "Deployment/{name}/worker", "Its pods start anew",
 			"Other resources in this plan\n- `terraform_data.role`",
 		)
 

@@ -55,11 +55,10 @@ func outputsOf(objects []manifest.Object, options catalog.Options, trace reach.T
 	if err != nil {
 		return nil, err
 	}
-	described, err := handover.New(built, options)
+	described, err := handover.New(built, options, trace.Groups(objects, built)...)
 	if err != nil {
 		return nil, err
 	}
-	described.Reach = trace.Groups(objects, built)
 	text, err := manifest.JSON(described)
 	return &outputs{built, text}, err
 }

@@ -20,7 +20,7 @@ import (
 // Whoever reads a pod could test guesses against a hash of a Secret or of a value.
 // So the modules put a revision in its place: the time when that content last changed.
 type Config struct {
-	// Content is set on what has a revision: a Secret, or a ConfigMap that holds a value.
+	// Content is set on what may have a revision: a Secret, or a ConfigMap that holds a value or an argument.
 	Content *Content `json:"content,omitempty"`
 	// Revised are the IDs of those that have a revision, and ConfigDigest is a hash of the others.
 	Revised      []string `json:"revised,omitempty"`
@@ -50,6 +50,9 @@ func contentOf(entry catalog.Entry) (Content, error) {
 type configs struct {
 	contents map[manifest.ID]Content
 	isSalted bool
+	// reached are the ConfigMaps that an argument may make sensitive. With revisesReached, one has.
+	reached        map[manifest.ID]bool
+	revisesReached bool
 }
 
 // followed are the ConfigMaps and Secrets whose change must reach an object. A hook's Job follows all that it uses.
@@ -80,12 +83,12 @@ func configsIn(built *catalog.Catalog, options catalog.Options) (found configs, 
 }
 
 func (c configs) hasRevision(id manifest.ID) bool {
-	return id.GroupKind == manifest.Secret || len(c.contents[id].Keys) > 0
+	return id.GroupKind == manifest.Secret || len(c.contents[id].Keys) > 0 || c.revisesReached && c.reached[id]
 }
 
 // follow sets the object's Config. If the entry has a hash that gives a secret away, it gets copies of its fields without that.
 func (c configs) follow(entry *catalog.Entry, object *Object) error {
-	if c.hasRevision(entry.ID) {
+	if c.hasRevision(entry.ID) || c.reached[entry.ID] {
 		object.Content = new(c.contents[entry.ID])
 	}
 	var digests []string
@@ -102,7 +105,7 @@ func (c configs) follow(entry *catalog.Entry, object *Object) error {
 
 	isExposed, allGenerated := false, true
 	for id, isGenerated := range entry.Hashed {
-		isExposed = isExposed || c.hasRevision(id) && (!c.isSalted || id.GroupKind != manifest.Secret)
+		isExposed = isExposed || c.hasRevision(id) && (!c.isSalted || id.GroupKind != manifest.Secret) || c.reached[id] && entry.ID.GroupKind == manifest.Job
 		allGenerated = allGenerated && isGenerated
 	}
 	if !isExposed {

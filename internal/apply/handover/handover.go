@@ -29,13 +29,12 @@ type Handover struct {
 	Accept           manifest.Selection `json:"accept"`
 	FormerDefaults   []string           `json:"former_defaults,omitempty"`
 
-	// Reach is what the modules hide if a part of the arguments is sensitive.
-	Reach   []reach.Group     `json:"reach,omitempty"`
+	Reach   []Reach           `json:"reach,omitempty"`
 	Objects map[string]Object `json:"objects"`
 }
 
 // New describes each object of a catalog that was made with the options.
-func New(built *catalog.Catalog, options catalog.Options) (Handover, error) {
+func New(built *catalog.Catalog, options catalog.Options, groups ...reach.Group) (Handover, error) {
 	handover := Handover{
 		Format:           format,
 		Normalize:        options.Normalize != nil,
@@ -49,6 +48,7 @@ func New(built *catalog.Catalog, options catalog.Options) (Handover, error) {
 	if err != nil {
 		return Handover{}, err
 	}
+	configs.reached = hashedAndReached(built, groups...)
 	digest, size := sha256.New(), 0
 	var text []byte
 	for _, entry := range built.Entries {
@@ -63,6 +63,19 @@ func New(built *catalog.Catalog, options catalog.Options) (Handover, error) {
 		handover.Objects[entry.ID.String()] = object
 		text = append(text[:0], entry.JSON...)
 		digest.Write(text)
+	}
+	for _, group := range groups {
+		described, err := reachOf(group, built, configs, handover.DefaultNamespace)
+		if err != nil {
+			return Handover{}, err
+		}
+		for id, object := range described.Objects {
+			size += object.size()
+			if err := limits.OutputSize.Check(size, "The output, at "+id+","); err != nil {
+				return Handover{}, err
+			}
+		}
+		handover.Reach = append(handover.Reach, described)
 	}
 	handover.Digest = fmt.Sprintf("%x", digest.Sum(nil))
 	return handover, nil

@@ -6,14 +6,15 @@
 locals {
   # A path has at most four keys. jsonencode is sensitive if anything in its argument is.
   sensitive_reach = [
-    for group in try(local.handover.reach, []) : group.fields if anytrue([
+    for group in try(local.handover.reach, []) : group if anytrue([
       for p in group.paths : issensitive(jsonencode(try(
         var.arguments[p[0]][p[1]][p[2]][p[3]], var.arguments[p[0]][p[1]][p[2]], var.arguments[p[0]][p[1]], var.arguments[p[0]],
       )))
     ])
   ]
+  described = merge(local.handover.objects, [for group in local.sensitive_reach : lookup(group, "objects", {})]...)
   hidden_fields = {
-    for id, _ in merge(local.sensitive_reach...) : id => distinct(flatten([for fields in local.sensitive_reach : lookup(fields, id, [])]))
+    for id, _ in merge(local.sensitive_reach[*].fields...) : id => distinct(flatten([for group in local.sensitive_reach : lookup(group.fields, id, [])]))
     if can(local.included[id])
   }
 

@@ -11,7 +11,7 @@ locals {
     fixed        = null, sealed = null, only_on = "", holds_data = false, takes_claims = false, in_namespace = "",
     crd_names    = [], empties = null, unrepaired_fields = [], manifest_stops = [], kubectl_stops = [],
   }
-  objects = { for id, object in var.objects : id => merge(local.unset, object, local.handover.objects[id]) }
+  objects = { for id, object in var.objects : id => merge(local.unset, object, local.described[id]) }
 
   excluded = merge({ for id in var.exclude : id => true }, local.hooks_not_due)
   included = { for id, object in local.objects : id => object if !can(local.excluded[id]) }
