@@ -37,17 +37,16 @@ func canariesIn(text string) map[string]string {
 	return found
 }
 
-// withoutBuilds drops from the output of show the data sources of the root module, whose manifests are in the clear.
-func withoutBuilds(shown string) string {
-	return regexp.MustCompile(`(?ms)^# data\.kustomization_.*?^}$`).ReplaceAllString(shown, "")
-}
+// inTheClear matches what show prints of any state: the manifests of the root module's data
+// sources, and the type in a read of a Secret, which hashicorp/kubernetes lets nobody mark.
+var inTheClear = regexp.MustCompile(`(?ms)^# data\.kustomization_.*?^}$|^    type        = "[^"]*"$`)
 
 func TestNoCommandPrintsASensitiveArgument(t *testing.T) {
 	t.Parallel()
 	for _, test := range []struct {
 		module  module
 		program string
-	}{{mainModule, "terraform"}, {mainModule, "tofu"}, {kubectlModule, "terraform"}} {
+	}{{mainModule, "terraform"}, {mainModule, "tofu"}, {kubectlModule, "terraform"}, {kubectlModule, "tofu"}} {
 		t.Run(string(test.module)+"-"+test.program, func(t *testing.T) {
 			t.Parallel()
 			content := testdataFiles(t, "canaries")
@@ -94,7 +93,7 @@ func TestNoCommandPrintsASensitiveArgument(t *testing.T) {
 				map[module]string{mainModule: "kubernetes_manifest.config", kubectlModule: "module.config.kubectl_manifest.object"}[test.module])})
 			planAndApply("second-open-value")
 			s.wantLive("configmap/literal", ".data.a", "canary-cmliteral-second")
-			quiet("show", withoutBuilds(s.run("show")), "second-open-value")
+			quiet("show", inTheClear.ReplaceAllString(s.run("show"), ""), "second-open-value")
 
 			s.write(files{"import.tf": ""})
 			quiet("destroy", s.run("destroy", "-auto-approve"), "second-open-value")

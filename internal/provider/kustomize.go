@@ -30,7 +30,7 @@ var kustomizeArguments = map[string]schema.Attribute{
 	"config_hash_salt": schema.StringAttribute{
 		Optional:            true,
 		Sensitive:           true,
-		MarkdownDescription: "A random text of 16 characters or more, kept secret and known at plan time. With `stable_names`, it goes into the hash of each generated Secret, so that whoever can read a pod cannot test guesses at a password. Setting or changing it restarts the pods that use such a Secret.",
+		MarkdownDescription: "For those who apply `manifests` without a module: the modules need none. A random text of 16 characters or more, kept secret and known at plan time. With `stable_names`, it goes into the hash of each generated Secret, so that whoever can read a pod cannot test guesses at a password. Setting or changing it restarts the pods that use such a Secret.",
 	},
 	"files": schema.MapAttribute{
 		Optional:            true,

@@ -10,7 +10,7 @@ output "import_ids" {
 }
 
 output "review" {
-  description = "ID to the object, shaped for reading. As a root output, it ends each plan with a short diff. It holds no value of a Secret."
+  description = "ID to the object, shaped for reading. As a root output, it ends each plan with a short diff. What is sensitive, unknown or in a Secret shows only as changing."
   value       = module.shared.review
 }
 
