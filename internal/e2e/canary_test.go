@@ -51,6 +51,8 @@ func TestNoCommandPrintsASensitiveArgument(t *testing.T) {
 			t.Parallel()
 			content := testdataFiles(t, "canaries")
 			content["main.tf"], content["crd.yaml"] = test.module.in(content["main.tf"]), widgetCRD
+			// OpenTofu looks for the provider of an import block in the root module.
+			content["versions.tf"] = testbed.RequiringAlso(map[module]string{mainModule: "hashicorp/kubernetes", kubectlModule: "alekc/kubectl"}[test.module])
 			s := newStackOn(t, newCLI(t, testbed.Current, test.program), shared, content)
 			s.installCRDs("crd.yaml")
 
