@@ -99,9 +99,9 @@ func (m module) apply(ctx context.Context, chart chart, change string) error {
 }
 
 // stop is a plan that has failed before it changed anything, and has said what to write.
-type stop struct{ summaries []string }
+type stop struct{ firstCause string }
 
-func (s stop) Error() string { return strings.Join(s.summaries, "; ") }
+func (s stop) Error() string { return s.firstCause }
 
 var wayOut = regexp.MustCompile(`\b(accept|stages|exclude|protect\w*|recreate|keep)\b|modules/kubectl`)
 
@@ -116,13 +116,12 @@ func (m module) run(ctx context.Context, command string) (testbed.Report, error)
 	if err != nil || len(report.Errors) == 0 {
 		return report, err
 	}
-	var said stop
 	for _, diagnostic := range report.Errors {
 		if len(report.Steps) > 0 || !wayOut.MatchString(diagnostic.Detail) {
 			return report, errors.New(diagnostic.String())
 		}
-		cause, _, _ := strings.Cut(strings.TrimSpace(diagnostic.Detail), "\n")
-		said.summaries = append(said.summaries, diagnostic.Summary+": "+cause)
 	}
-	return report, said
+	cause, _, _ := strings.Cut(strings.TrimSpace(report.Errors[0].Detail), "\n")
+	cause, _, _ = strings.Cut(cause, " has lifecycle.prevent_destroy")
+	return report, stop{report.Errors[0].Summary + ": " + cause}
 }
