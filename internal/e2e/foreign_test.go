@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -12,14 +13,16 @@ import (
 // These tests have custom resources whose CRD someone else has installed.
 
 // customCases has what the plan must say of each case that kubernetes_manifest cannot apply.
-var customCases = map[string]struct{ warning, refusal string }{
+var customCases = map[string]struct{ stop, refusal string }{
 	"field-removed-in-map-value.yaml": {},
-	"int-or-string-quoted.yaml":       {warning: "int-or-string-quoted: spec.groups[0].rules[0].expr"},
-	"null-in-chart-values.yaml":       {warning: "null-in-chart-values: spec.values.livenessProbe.httpGet"},
+	"int-or-string-quoted.yaml":       {stop: "int-or-string-quoted: spec.groups[0].rules[0].expr"},
+	"null-in-chart-values.yaml":       {stop: "null-in-chart-values: spec.values.livenessProbe.httpGet"},
 	"one-task-two-params.yaml":        {refusal: "one-task-two-params: spec.tasks[0].params"},
 	"outer-list-shrinks-to-one.yaml":  {refusal: "outer-list-shrinks-to-one: spec.tasks[0].params"},
 	"plugins-no-config.yaml":          {refusal: "plugins-no-config: spec.rules[0].plugins"},
 }
+
+var acceptLine = regexp.MustCompile(`accept = .*`)
 
 func TestCustomCases(t *testing.T) {
 	t.Parallel()
@@ -42,8 +45,10 @@ func TestCustomCases(t *testing.T) {
 				if report := s.wantError("plan", want.refusal, "modules/kubectl"); len(report.Errors) != 1 || len(report.ObjectChanges()) > 0 {
 					t.Errorf("errors: %v, changes: %v", report.Errors, report.Changes)
 				}
-			case want.warning != "":
-				s.wantMention(s.converge().Warnings, want.warning, "modules/kubectl")
+			case want.stop != "":
+				line := acceptLine.FindString(s.wantError("plan", want.stop, "modules/kubectl").Errors[0].Detail)
+				s.edit("main.tf", "default_namespace", line+"\n  default_namespace")
+				s.wantNoWarning(s.converge())
 			default:
 				s.wantOnlyUpdates(s.converge())
 				s.wantLive("stores.field-removed-in-map-value.example.com/field-removed-in-map-value", ".spec", `{"nested":{"web":{"l":["q"]}}}`)
@@ -112,11 +117,11 @@ func TestObjectsBeyondKubernetesManifestAreNamed(t *testing.T) {
 {apiVersion: v1, kind: ServiceAccount, metadata: {name: default}, automountServiceAccountToken: false}
 ---
 {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: "a=b"}}`})
-	report := s.wantError("apply", "already exists")
+	report := s.wantError("plan", "Object always exists", "Accept it and import it")
 	s.wantMention(report.Warnings, "Object always exists:   _/ServiceAccount/{name}/default", "Object cannot be imported:   rbac.authorization.k8s.io/Role/{name}/a=b", "modules/kubectl")
 
+	s.edit("main.tf", "default_namespace", acceptLine.FindString(report.Errors[0].Detail)+"\n  ignore_manifest_warnings = [\"rbac.authorization.k8s.io/Role/{name}/a=b\"]\n  default_namespace")
 	s.run("import", s.expand(`module.app.kubernetes_manifest.config["_/ServiceAccount/{name}/default"]`), s.expand("apiVersion=v1,kind=ServiceAccount,namespace={name},name=default"))
-	s.edit("main.tf", "default_namespace", "ignore_manifest_warnings = [\"_/ServiceAccount\", \"rbac.authorization.k8s.io/Role/{name}/a=b\"]\n  default_namespace")
 	s.wantNoWarning(s.converge())
 	s.wantLive("serviceaccount/default", ".automountServiceAccountToken", "false")
 }

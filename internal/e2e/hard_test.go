@@ -49,7 +49,7 @@ func TestHardCasesAreExplained(t *testing.T) {
 
 	// What is left is what kubectl refuses too.
 	s.edit("main.tf", "\n}", "\n  ignore_manifest_warnings = [\"*\"]\n}")
-	if warnings := s.do("plan").Warnings; len(warnings) != 1 || warnings[0].Summary != "Unknown field" {
+	if warnings := s.do("plan").Warnings; len(warnings) != 2 || warnings[0].Summary != "Unknown field" || warnings[1].Summary != "Unknown field would be dropped" {
 		t.Errorf("warnings: %v", warnings)
 	}
 }
@@ -71,6 +71,9 @@ func TestHardEdits(t *testing.T) {
 	before := uids()
 
 	writeVersion(1)
+	const place = `terraform_data.place["lab.example.com/Widget/edit-apiversion-cr"]`
+	s.wantError("plan", "It holds data", "run terraform state rm on it and on the module's "+place)
+	s.state("rm", "module.cases.module.shared."+place)
 	for id, importID := range map[string]string{
 		"lab.example.com/Widget/default/edit-apiversion-cr":               "apiVersion=lab.example.com/v2,kind=Widget,namespace=default,name=edit-apiversion-cr",
 		"autoscaling/HorizontalPodAutoscaler/default/edit-apiversion-hpa": "apiVersion=autoscaling/v2,kind=HorizontalPodAutoscaler,namespace=default,name=edit-apiversion-hpa",

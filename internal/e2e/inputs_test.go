@@ -112,6 +112,9 @@ func TestInputCases(t *testing.T) {
 			address := kind + "." + filepath.Base(dir)
 			// Without its scope, an App would have no namespace in its ID.
 			sources[address], dirOf[address] = body+"\n"+`scopes = { "example.com/App" = "Namespaced" }`, dir
+			if kind != "kustomization_documents" {
+				sources[address] += "\nstable_names = false" // The cases have the hash suffixes.
+			}
 		}
 	}
 	readings := readAll(t, sources)

@@ -81,8 +81,8 @@ func checkCustomValues(s *subject) error {
 		switch value := value.(type) {
 		case manifest.Fields:
 			for key, child := range value {
-				// An operator reads a null field as an unset one, but an unset one gets its default, and a map's key is content.
-				if child == nil && described.Child(key)["nullable"] == true && (described.Child(key)["default"] != nil || described.Properties()[key] == nil) {
+				// A null field means an unset one, to kubectl apply and to an operator. But a map's key is content.
+				if child == nil && described.Child(key)["nullable"] == true && described.Properties()[key] == nil {
 					s.report(nullValue, at.Key(key))
 				}
 			}

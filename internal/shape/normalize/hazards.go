@@ -55,7 +55,7 @@ var (
 	secretMetadata = &hazard{summary: "Secret metadata is not applied",
 		advice: "The module applies Secrets with kubernetes_secret_v1, which lacks this field. Remove it, or " + useKubectl}
 	alwaysThere = &hazard{summary: "Object always exists",
-		advice: "The cluster makes this object itself, and kubernetes_manifest refuses to create what exists. Import it and accept it, or " + useKubectl}
+		advice: "The cluster makes this object itself, and kubernetes_manifest refuses to create what exists. Accept it and import it, or " + useKubectl}
 	noImportID = &hazard{summary: "Object cannot be imported", severity: warns,
 		advice: "kubernetes_manifest cannot read an import ID with , or = in the name, so the one in import_ids is of no use. The object can be created as usual. To adopt a live one, " + useKubectl}
 
@@ -70,7 +70,7 @@ var (
 	numericString = &hazard{summary: "Quoted number in an int-or-string field", fromSchema: true,
 		advice: "kubernetes_manifest sends it as a number. Remove the quotes if that is fine, or " + useKubectl}
 	nullValue = &hazard{summary: "Null removed from a custom resource", fromSchema: true,
-		advice: "The cluster would keep this null, which here turns a default off or removes a key. kubernetes_manifest cannot send it, so it is left out. If it matters, " + useKubectl}
+		advice: "The cluster would keep this null, which here is a map's entry, or removes a key from a chart's values or from what is patched. kubernetes_manifest cannot send it, so it is left out. If it matters, " + useKubectl}
 	emptyInMap = &hazard{summary: "Empty object inside a map", fromSchema: true,
 		advice: "kubernetes_manifest does not send a {} that lies in a map's value. Give it a field, or " + useKubectl}
 	mixedMap = &hazard{summary: "Map values of different shapes", fromSchema: true,

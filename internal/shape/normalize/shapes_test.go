@@ -33,7 +33,7 @@ func TestCustomResourceWarnings(t *testing.T) {
 		"byName: {a: {names: [a]}, b: {names: [b, c]}}": "[]",
 
 		"bare: {a: b}":                      "Unknown field in a custom resource:   example.com/Flow/_/a: spec.bare.a",
-		"maybe: null":                       "Null removed from a custom resource:   example.com/Flow/_/a: spec.maybe",
+		"maybe: null":                       "[]",
 		"values: {a: [{b: null}]}":          "spec.values.a[0].b",
 		"values: {creationTimestamp: null}": "[]",
 		"resources: {mon: null}":            "Null removed from a custom resource:   example.com/Flow/_/a: spec.resources.mon",
