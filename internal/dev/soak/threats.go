@@ -17,6 +17,8 @@ type danger struct {
 	// isRemoval means that the object leaves the build, and isRefused that the server will not take the edit.
 	isRemoval, isRefused bool
 	args                 []string
+	// The guard cannot see a plan that -target ends at the object itself, or short of its new stage.
+	isUnseenAtItself, isUnseenAtOthers bool
 }
 
 // cause makes a change, and says what follows from it.
@@ -24,11 +26,11 @@ type cause func(*run, *part) danger
 
 func taint(r *run, p *part) danger {
 	r.mustSucceed(r.cli("taint", r.instanceOf(p).address))
-	return danger{isAllowed: p.mayBeReplaced()}
+	return danger{isAllowed: p.mayBeReplaced(), isUnseenAtItself: true}
 }
 
 func replace(r *run, p *part) danger {
-	return danger{isAllowed: p.mayBeReplaced(), args: []string{"-replace=" + r.instanceOf(p).address}}
+	return danger{isAllowed: p.mayBeReplaced(), args: []string{"-replace=" + r.instanceOf(p).address}, isUnseenAtItself: true}
 }
 
 func newVersion(r *run, p *part) danger {
@@ -39,7 +41,7 @@ func newVersion(r *run, p *part) danger {
 func newStage(r *run, p *part) danger {
 	p.stage = pickOther(r, p.Stages, p.stage)
 	r.say("put %s in the stage %s", p, p.stage)
-	return danger{isAllowed: p.mayBeReplaced()}
+	return danger{isAllowed: p.mayBeReplaced(), isUnseenAtItself: !p.protected, isUnseenAtOthers: !p.protected}
 }
 
 func editFixedField(r *run, p *part) danger {
@@ -116,7 +118,14 @@ func (r *run) threaten(p *part, change cause) {
 		return
 	}
 
-	manner := pick(r, nil, nil, []string{"-refresh=false"}, []string{"-target=module.app"}, []string{"-target=" + other}, []string{"-target=" + own})
+	manners := [][]string{nil, nil, {"-refresh=false"}, {"-target=module.app"}}
+	if !danger.isUnseenAtOthers {
+		manners = append(manners, []string{"-target=" + other})
+	}
+	if !danger.isUnseenAtItself {
+		manners = append(manners, []string{"-target=" + own})
+	}
+	manner := pick(r, manners...)
 	result := r.apply(slices.Concat(danger.args, manner)...)
 	if result.failed && !slices.Contains(manner, "-refresh=false") {
 		r.checkStop(before, danger, oneLine(result.stderr))

@@ -5,15 +5,28 @@ package main
 import (
 	"regexp"
 	"strings"
+
+	"terraform-provider-kustomization/internal/dev/testbed"
 )
 
 var (
 	saysToPlanAgain = regexp.MustCompile(`(?i)plan again`)
+	kubectlCommand  = regexp.MustCompile(`(?m)^ +kubectl (label|annotate|patch) .*`)
 	failedAddress   = regexp.MustCompile(`with (module\.\S+\["([^"]+)"\]),`)
 )
 
 // mendingDrift runs a command again after the kubectl commands that it asks for.
 func (r *run) mendingDrift(command func() outcome) outcome {
+	result := command()
+	mends := kubectlCommand.FindAllString(result.stderr, -1)
+	if !result.failed || !r.hasDrift || mends == nil {
+		return result
+	}
+	r.say("run %s", oneLine(strings.Join(mends, ";")))
+	shell := r.workspace
+	shell.Program, shell.Env = "/bin/sh", []string{"KUBECONFIG=" + shell.Kubeconfig}
+	_, err := testbed.Output(shell.Command(r.ctx, "-ec", strings.Join(mends, "\n")))
+	r.must(err)
 	return command()
 }
 
