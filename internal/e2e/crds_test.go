@@ -82,8 +82,9 @@ func TestBuildWithoutCustomResourcesListsNothing(t *testing.T) {
 	// Each instance of a for_each gets the same external_crds, whether or not it has the kind.
 	s := newStack(t, files{"main.tf": moduleCall(`external_crds = ["example.com/Unused"]`), "manifests/all.yaml": widgetCRD + deployment("web", "web:1", "") + "---\n{apiVersion: v1, kind: Secret, metadata: {name: a}}"})
 	s.do("apply")
-	// The guard looks the CRD up by its name.
-	if state := strings.ReplaceAll(s.state("list"), s.expand(`resources.live["`+widgetCRDID), ""); strings.Contains(state, "data.kubernetes_resources.") || !strings.Contains(state, "module.app.") {
+	// The guard looks the CRD up only while it creates it.
+	s.do("apply")
+	if state := s.state("list"); strings.Contains(state, "data.kubernetes_resources.") || !strings.Contains(state, "module.app.") {
 		t.Errorf("state:\n%s", state)
 	}
 }

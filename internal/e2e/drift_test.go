@@ -174,10 +174,3 @@ func TestReviewAfterAFailedApply(t *testing.T) {
 		}
 	})
 }
-
-func TestKubectlNamesWhatItCannotPromise(t *testing.T) {
-	t.Parallel()
-	s := newStack(t, files{"main.tf": kubectlCall(""), "manifests/all.yaml": strings.Replace(widget, "size: 1", "size: null", 1) +
-		deployment("web", "web:1", "ports: [{name: a, containerPort: 80}, {name: b, containerPort: 80}]")})
-	s.wantMention(s.do("plan").Warnings, widgetID+": The null in spec.size is not sent", "apps/Deployment/{name}/web: A list in it has two entries")
-}

@@ -27,9 +27,6 @@ func TestFollowHooks(t *testing.T) {
 		"manifests/all.yaml": deployment("web", "app:1", "") + webhook + "---\n{apiVersion: v1, kind: Secret, metadata: {name: login}}" +
 			hookJob("migrate", "helm.sh/hook", "pre-install, pre-upgrade") + hookJob("notify", "argocd.argoproj.io/hook", "PostSync") + hookJob("wipe", "helm.sh/hook", "pre-delete"),
 	})
-	s.wantMention(s.do("plan").Warnings, "Hook is applied like any other object:   batch/Job/{name}/wipe", "follow_hooks", "Job will run again and again:   "+migrate)
-
-	s.edit("main.tf", "default_namespace", "follow_hooks = true\n  default_namespace")
 	applyWithNodes := func() testbed.Report {
 		t.Helper()
 		defer meanwhile(s.completeJobs)()

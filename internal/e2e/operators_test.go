@@ -158,7 +158,7 @@ func TestWaysOutOfABrokenCRD(t *testing.T) {
 	s.do("apply", "-target=module.app.kubernetes_manifest.definitions")
 	s.edit("manifests/widget.yaml", "example.com/v1", "example.com/v2")
 	s.wantError("plan", "failed to determine resource GVK")
-	s.state("rm", address)
+	s.state("rm", address, `module.app.module.shared.terraform_data.place["{name}.example.com/Widget/first"]`)
 	s.run("import", address, s.expand("apiVersion={name}.example.com/v2,kind=Widget,namespace={name},name=first"))
 	s.wantOnlyUpdates(s.converge())
 }

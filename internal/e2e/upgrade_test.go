@@ -124,6 +124,10 @@ func TestUpgradeFromFormats2And3(t *testing.T) {
 				content["main.tf"] = m.in(content["main.tf"])
 				u := applyWithRelease(t, checkout, provider, m, content)
 				u.toThisRelease()
+				// This was a warning.
+				const accept = `accept = ["batch/Job/{name}/notify"]`
+				u.wantError("plan", accept)
+				u.edit("main.tf", "  resources ", accept+"\n  resources ")
 				u.wantStop([]string{"-replace=" + u.address(claimID)}, claimID)
 				u.wantNothingLost()
 			})

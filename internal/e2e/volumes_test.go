@@ -28,10 +28,8 @@ func TestRenamingAMountedClaim(t *testing.T) {
 		s.write(files{"manifests/all.yaml": claim("new", "") + mounting("new")})
 		if m == mainModule {
 			s.wantError("apply", "Timed out when waiting for resource", "old")
-			// The first of the guide's two steps gets past it.
-			s.write(files{"manifests/old.yaml": claim("old", "")})
-			s.do("apply")
-			s.write(files{"manifests/old.yaml": ""})
+			// It is on its way out, so Terraform need not wait for it.
+			s.state("rm", s.address("_/PersistentVolumeClaim/{name}/old"))
 		}
 		s.do("apply")
 		s.kubectl("wait", "-n", s.name, "persistentvolumeclaim/old", "--for=delete")

@@ -67,8 +67,10 @@ func TestWaitForACondition(t *testing.T) {
 		t.Fatal("the later stage did not wait")
 	}
 
+	// The failed wait has tainted it.
+	s.wantStop(nil, widgetID)
 	stop := meanwhile(func() { s.setWidgetCondition("Ready") })
-	s.edit("main.tf", `"3s"`, `"3m"`)
+	s.edit("main.tf", `"3s"`, `"3m"`+"\n  recreate = [\""+widgetID+"\"]")
 	report := s.do("apply")
 	stop()
 	s.wantNoWarning(report)
@@ -93,6 +95,7 @@ func TestAFailedRolloutHoldsLaterStagesAndItsRetryWarns(t *testing.T) {
 	}
 	s.wantError("apply", "timed out")
 	s.wantGone("poddisruptionbudgets")
+	s.run("untaint", s.address("apps/StatefulSet/{name}/store"))
 	applyWithNodes()
 	s.wantLive("poddisruptionbudget/later", ".spec.maxUnavailable", "1")
 

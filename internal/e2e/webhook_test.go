@@ -125,7 +125,7 @@ func TestWebhooksNeedNotBeListed(t *testing.T) {
 	t.Parallel()
 	s := newStack(t, files{"main.tf": moduleCall("# inputs"), "crd.yaml": widgetCRD, "manifests/all.yaml": widget})
 	s.installCRDs("crd.yaml")
-	s.kubectl("create", "clusterrole", s.name, "--verb=list", "--resource=customresourcedefinitions")
+	s.kubectl("create", "clusterrole", s.name, "--verb=list", "--resource=customresourcedefinitions,widgets.{name}.example.com")
 	s.kubectl("create", "clusterrolebinding", s.name, "--clusterrole={name}", "--serviceaccount={name}:default")
 	s.write(files{"kubeconfig": strings.Replace(readFile(t, s.Kubeconfig),
 		s.kubectl("config", "view", "--raw", "-o", "jsonpath={.users[0].user.token}"), strings.TrimSpace(s.kubectl("create", "token", "-n", s.name, "default")), 1)})

@@ -47,13 +47,12 @@ resource "terraform_data" "autoscaled_changed" {
 
 # timestamp() puts this read off until the apply.
 data "kubernetes_resources" "scale_at_apply" {
-  for_each   = local.autoscaled
-  depends_on = [terraform_data.after_setup]
+  for_each = local.autoscaled
 
   api_version    = each.value.api_version
   kind           = each.value.kind
   namespace      = local.namespace_of[each.key]
-  field_selector = "metadata.name=${each.value.name}${local.is_updated[each.key] ? substr(timestamp(), 0, 0) : ""}"
+  field_selector = "metadata.name=${each.value.name}${module.after_setup.passed}${local.is_updated[each.key] ? substr(timestamp(), 0, 0) : ""}"
   objects        = sensitive(null)
 
   lifecycle {

@@ -96,7 +96,7 @@ resource "terraform_data" "unserved_version" {
         "\nIf that is no typo, move them with these steps, since a new apiVersion would delete and recreate them. If their CRD comes from elsewhere, upgrade it in place of the -target.\n",
         [for id in slice(local.unserved, 0, min(length(local.unserved), 1)) : "module=$(terraform state list | grep -F '[\"${id}\"]' | sed -n 's/\\.kubernetes_manifest\\..*//p')"],
         [for id in local.unserved : "terraform state rm \"$module\"'.kubernetes_manifest.${local.objects[id].stage}[\"${id}\"]'"],
-        "terraform apply -target=\"$module\".terraform_data.after_definitions",
+        "terraform apply -target=\"$module\".module.after_definitions",
         [for id in local.unserved : "terraform import \"$module\"'.kubernetes_manifest.${local.objects[id].stage}[\"${id}\"]' '${local.wanted[id].import_id}'"],
         "terraform apply",
       ]))

@@ -45,7 +45,7 @@ resource "kubernetes_manifest" "definitions" { # Field is immutable? List the ob
 
 resource "kubernetes_manifest" "config" { # Field is immutable? List the object in recreate, and apply with -replace=<the address above>.
   for_each   = local.members.config
-  depends_on = [terraform_data.after_definitions, terraform_data.unserved_version]
+  depends_on = [module.after_definitions, terraform_data.unserved_version]
 
   manifest        = local.manifests[each.key]
   object          = local.object_masks[each.key]
@@ -85,7 +85,7 @@ resource "kubernetes_manifest" "config" { # Field is immutable? List the object 
 
 resource "kubernetes_manifest" "setup" { # If a Job has timed out here, it may have failed. See why with kubectl describe job and kubectl logs.
   for_each   = local.members.setup
-  depends_on = [terraform_data.after_secrets]
+  depends_on = [module.after_secrets]
 
   manifest        = local.manifests[each.key]
   object          = local.object_masks[each.key]
@@ -125,7 +125,7 @@ resource "kubernetes_manifest" "setup" { # If a Job has timed out here, it may h
 
 resource "kubernetes_manifest" "workloads" { # Past its progress deadline? Apply once with wait = false before you roll back, or the fields that this change added stay. Field is immutable? List the object in recreate, and apply with -replace=<the address above>.
   for_each   = local.members.workloads
-  depends_on = [terraform_data.after_setup, data.kubernetes_resources.scale_at_apply]
+  depends_on = [module.after_setup, data.kubernetes_resources.scale_at_apply]
 
   manifest        = local.manifests[each.key]
   object          = local.object_masks[each.key]
@@ -165,7 +165,7 @@ resource "kubernetes_manifest" "workloads" { # Past its progress deadline? Apply
 
 resource "kubernetes_manifest" "rest" { # Field is immutable? List the object in recreate, and apply with -replace=<the address above>.
   for_each   = local.members.rest
-  depends_on = [terraform_data.after_workloads]
+  depends_on = [module.after_workloads]
 
   manifest        = local.manifests[each.key]
   object          = local.object_masks[each.key]
@@ -205,7 +205,7 @@ resource "kubernetes_manifest" "rest" { # Field is immutable? List the object in
 
 resource "kubernetes_manifest" "extensions" { # Field is immutable? List the object in recreate, and apply with -replace=<the address above>.
   for_each   = local.members.extensions
-  depends_on = [terraform_data.after_rest]
+  depends_on = [module.after_rest]
 
   manifest        = local.manifests[each.key]
   object          = local.object_masks[each.key]
@@ -245,7 +245,7 @@ resource "kubernetes_manifest" "extensions" { # Field is immutable? List the obj
 
 resource "kubernetes_manifest" "finish" { # If a Job has timed out here, it may have failed. See why with kubectl describe job and kubectl logs.
   for_each   = local.members.finish
-  depends_on = [terraform_data.after_extensions]
+  depends_on = [module.after_extensions]
 
   manifest        = local.manifests[each.key]
   object          = local.object_masks[each.key]

@@ -1,98 +1,49 @@
-# These lie between the stages. Each has an instance only to stop the plan, for an object
-# that its stage would create although it is there: a uid is unknown only then. See guard.tf.
+# What lies between the stages. A uid is unknown only in the plan that creates its object.
 #
-# They also keep Terraform from joining each instance of a stage to each one of the stage before.
+# These also keep Terraform from joining each instance of a stage to each one of the stage before.
 
-resource "terraform_data" "after_definitions" {
-  for_each = { for id, stop in local.at_risk : id => stop if can(length([tonumber("x${try(kubernetes_manifest.definitions[id].object.metadata.uid, kubernetes_manifest.definitions[id].object.metadata.name)}")])) }
-
-  lifecycle {
-    precondition {
-      condition     = each.value == ""
-      error_message = each.value
-    }
-  }
+module "after_definitions" {
+  source  = "./barrier"
+  created = { for id, object in local.guards : id => object if can(length([tonumber("x${try(kubernetes_manifest.definitions[id].object.metadata.uid, kubernetes_manifest.definitions[id].object.metadata.name)}")])) }
 }
 
-resource "terraform_data" "after_config" {
-  for_each = { for id, stop in local.at_risk : id => stop if can(length([tonumber("x${try(kubernetes_manifest.config[id].object.metadata.uid, kubernetes_manifest.config[id].object.metadata.name)}")])) }
-
-  lifecycle {
-    precondition {
-      condition     = each.value == ""
-      error_message = each.value
-    }
-  }
+module "after_config" {
+  source  = "./barrier"
+  created = { for id, object in local.guards : id => object if can(length([tonumber("x${try(kubernetes_manifest.config[id].object.metadata.uid, kubernetes_manifest.config[id].object.metadata.name)}")])) }
 }
 
-resource "terraform_data" "after_secrets" {
-  for_each = { for id, stop in local.at_risk : id => stop if can(length([tonumber("x${kubernetes_secret_v1.secrets[id].id}")])) }
-
-  lifecycle {
-    precondition {
-      condition     = each.value == ""
-      error_message = each.value
-    }
-  }
+module "after_secrets" {
+  source  = "./barrier"
+  created = { for id, object in local.guards : id => object if can(length([tonumber("x${kubernetes_secret_v1.secrets[id].id}")])) }
 }
 
-resource "terraform_data" "after_setup" {
-  for_each = { for id, stop in local.at_risk : id => stop if can(length([tonumber("x${try(kubernetes_manifest.setup[id].object.metadata.uid, kubernetes_manifest.setup[id].object.metadata.name)}")])) }
-
-  lifecycle {
-    precondition {
-      condition     = each.value == ""
-      error_message = each.value
-    }
-  }
+module "after_setup" {
+  source  = "./barrier"
+  created = { for id, object in local.guards : id => object if can(length([tonumber("x${try(kubernetes_manifest.setup[id].object.metadata.uid, kubernetes_manifest.setup[id].object.metadata.name)}")])) }
 }
 
-resource "terraform_data" "after_workloads" {
-  for_each = { for id, stop in local.at_risk : id => stop if can(length([tonumber("x${try(kubernetes_manifest.workloads[id].object.metadata.uid, kubernetes_manifest.workloads[id].object.metadata.name)}")])) }
-
-  lifecycle {
-    precondition {
-      condition     = each.value == ""
-      error_message = each.value
-    }
-  }
+module "after_workloads" {
+  source  = "./barrier"
+  created = { for id, object in local.guards : id => object if can(length([tonumber("x${try(kubernetes_manifest.workloads[id].object.metadata.uid, kubernetes_manifest.workloads[id].object.metadata.name)}")])) }
 }
 
-resource "terraform_data" "after_rest" {
-  for_each = { for id, stop in local.at_risk : id => stop if can(length([tonumber("x${try(kubernetes_manifest.rest[id].object.metadata.uid, kubernetes_manifest.rest[id].object.metadata.name)}")])) }
-
-  lifecycle {
-    precondition {
-      condition     = each.value == ""
-      error_message = each.value
-    }
-  }
+module "after_rest" {
+  source  = "./barrier"
+  created = { for id, object in local.guards : id => object if can(length([tonumber("x${try(kubernetes_manifest.rest[id].object.metadata.uid, kubernetes_manifest.rest[id].object.metadata.name)}")])) }
 }
 
-resource "terraform_data" "after_extensions" {
-  for_each = { for id, stop in local.at_risk : id => stop if can(length([tonumber("x${try(kubernetes_manifest.extensions[id].object.metadata.uid, kubernetes_manifest.extensions[id].object.metadata.name)}")])) }
-
-  lifecycle {
-    precondition {
-      condition     = each.value == ""
-      error_message = each.value
-    }
-  }
+module "after_extensions" {
+  source  = "./barrier"
+  created = { for id, object in local.guards : id => object if can(length([tonumber("x${try(kubernetes_manifest.extensions[id].object.metadata.uid, kubernetes_manifest.extensions[id].object.metadata.name)}")])) }
 }
 
-resource "terraform_data" "after_finish" {
-  for_each = { for id, stop in local.at_risk : id => stop if can(length([tonumber("x${try(kubernetes_manifest.finish[id].object.metadata.uid, kubernetes_manifest.finish[id].object.metadata.name)}")])) }
-
-  lifecycle {
-    precondition {
-      condition     = each.value == ""
-      error_message = each.value
-    }
-  }
+module "after_finish" {
+  source  = "./barrier"
+  created = { for id, object in local.guards : id => object if can(length([tonumber("x${try(kubernetes_manifest.finish[id].object.metadata.uid, kubernetes_manifest.finish[id].object.metadata.name)}")])) }
 }
 
 resource "terraform_data" "finished" {
-  depends_on = [terraform_data.after_finish]
+  depends_on = [module.after_finish]
 
   input = plantimestamp()
 

@@ -76,11 +76,10 @@ data "kubernetes_secret_v1" "live" {
 
 # timestamp() puts this read off until the apply.
 data "kubernetes_secret_v1" "at_apply" {
-  for_each   = local.members.secrets
-  depends_on = [terraform_data.after_config]
+  for_each = local.members.secrets
 
   metadata {
-    name        = "${local.objects[each.key].name}${local.is_rewritten[each.key] ? substr(timestamp(), 0, 0) : ""}"
+    name        = "${local.objects[each.key].name}${module.after_config.passed}${local.is_rewritten[each.key] ? substr(timestamp(), 0, 0) : ""}"
     namespace   = coalesce(local.objects[each.key].namespace, "default")
     annotations = sensitive(null)
     labels      = sensitive(null)
@@ -102,7 +101,7 @@ locals {
 resource "kubernetes_secret_v1" "secrets" {
   for_each = local.members.secrets
   # A token Secret needs its ServiceAccount.
-  depends_on = [terraform_data.after_config]
+  depends_on = [module.after_config]
 
   metadata {
     name      = local.objects[each.key].name

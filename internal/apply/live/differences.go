@@ -18,7 +18,8 @@ func (a Applied) differences() (paths []located) {
 		if slices.Contains(a.Ignored, path) {
 			continue
 		}
-		if want, isSet := wanted[path]; isSet {
+		// The texts are how a repair spells an empty value.
+		if want, isSet := wanted[path]; isSet && want.value != "false" && want.value != "0" {
 			paths = append(paths, a.compare(want.value, live[path].value, want.at)...)
 		} else if !isEmpty(live[path].value) {
 			// The manifest was written with an empty value here, which kubernetes_manifest cannot send.

@@ -60,10 +60,15 @@ func (r *run) importExisting(result outcome) (found bool) {
 	for failure := range strings.SplitSeq(oneLine(result.stderr), "Error: ") {
 		match := failedAddress.FindStringSubmatch(failure)
 		for _, p := range r.present() {
-			if match != nil && match[2] == p.id().String() && strings.Contains(failure, "already exists") {
+			switch {
+			case match != nil && match[2] == p.id().String() && strings.Contains(failure, "already exists"):
 				r.mustSucceed(r.cli("import", match[1], r.importID(p)))
-				found = true
+			case mentions(failure, p.id().String()) && strings.Contains(failure, "recreate only adopts it") && r.findInstance(p).address == "":
+				r.setRecreated(p, true)
+			default:
+				continue
 			}
+			found = true
 		}
 	}
 	return found

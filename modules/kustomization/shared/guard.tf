@@ -16,7 +16,7 @@ locals {
   # A plan that begins to protect an object lets it through. That is how a release works.
   unreleased = {
     for id, _ in local.protected : id => local.included[id]
-    if !try(can(length([tonumber("x${terraform_data.protected[id].id}")])) || terraform_data.protected[id].id == "", true)
+    if can(length([tonumber("x${terraform_data.protected[id].id}")])) ? false : can(terraform_data.protected[id].id)
   }
 
   # The cluster deletes an object along with its Namespace, and with its CRD.
@@ -43,6 +43,10 @@ locals {
     for name, is_known in local.is_known :
     name => !is_known ? false : terraform_data.place[name].input.first != local.first_places[name] || can(length([tonumber("x${terraform_data.place[name].output.last}")]))
   }
+  has_new_version = {
+    for id, name in local.guarded : id => true
+    if local.is_import_command ? false : local.is_known[name] && !local.has_moved[name] && try(terraform_data.version[id].input == plantimestamp(), false)
+  }
 
   # Terraform deletes an object with the settings of its last apply, so these count only once they are applied.
   precautions = merge(
@@ -68,13 +72,12 @@ locals {
     for id, reason in local.reasons : id => {
       is_known  = local.is_known[local.guarded[id]]
       has_moved = local.has_moved[local.guarded[id]]
-      is_changed = can(length([tonumber("x${local.signals[id]}")])) || (
-        local.is_known[local.guarded[id]] && !local.has_moved[local.guarded[id]] && try(terraform_data.version[id].input == plantimestamp(), false)
-      )
-      message = <<-EOT
+      # The configuration alone would replace it.
+      is_changed = can(local.has_new_version[id]) || can(length([tonumber("x${local.signals[id]}")]))
+      message    = <<-EOT
         This plan would delete ${id} and create it again. ${reason}
 
-        To keep it: if it is tainted, as after an interrupted apply, run terraform untaint on its address. If it has a new address, write a moved block. Otherwise undo the change, or ${var.module == "kubectl" ? "apply keep first" : "run terraform state rm on it and on the module's terraform_data.place[\"${local.guarded[id]}\"], and import it"}.
+        To keep it: if it is tainted, as after a failed wait or an interrupted apply, run terraform untaint on its address. If it has a new address, write a moved block. Otherwise undo the change, or ${var.module == "kubectl" ? "apply keep first" : "run terraform state rm on it and on the module's terraform_data.place[\"${local.guarded[id]}\"], and import it"}. If it is not in state at all, ${var.module == "kubectl" ? "recreate only adopts it" : "import it"}.
       EOT
     } if local.is_import_command ? false : reason != ""
   }

@@ -82,8 +82,13 @@ output "guarded" {
 }
 
 output "guards" {
-  description = "For each of those that this plan may not replace or move: the message, whether an earlier apply knew it, whether it has moved, and whether the configuration alone would replace it."
+  description = "For each of those that this plan may not replace or move: the message, whether an earlier apply knew it, whether it has moved, and whether it has changed."
   value       = local.guards
+}
+
+output "has_new_version" {
+  description = "A map whose keys are the guarded objects that their provider would replace for an edit."
+  value       = local.has_new_version
 }
 
 output "is_new" {
