@@ -24,7 +24,7 @@ locals {
   )
 
   # Terraform's own error quotes no line that could give the way out. So a plan that follows a failed install does.
-  is_retry = try(terraform_data.finished.input == plantimestamp(), false) && !module.shared.is_new
+  is_retry = module.shared.is_import_command ? false : try(terraform_data.finished.input == plantimestamp(), false) && !module.shared.is_new
   retried  = { for id, _ in local.members.workloads : id => true if local.is_retry && local.objects[id].built_in && !can(local.named_rewritten[id]) }
 }
 

@@ -91,6 +91,11 @@ output "has_new_version" {
   value       = local.has_new_version
 }
 
+output "is_import_command" {
+  description = "Whether this is terraform import, to which the time of the plan is unknown."
+  value       = local.is_import_command
+}
+
 output "is_new" {
   description = "Whether this is the instance's first plan."
   value       = local.is_new
