@@ -51,7 +51,7 @@ data "kustomization_overlay" "app" {
 
   secret_generator {
     name     = "login"
-    literals = ["password=${sensitive("first-password")}", "user=web"]
+    literals = ["password=${sensitive("first-password")}", "user=__TF__user__TF__"]
   }
 
   config_map_generator {
@@ -63,7 +63,7 @@ data "kustomization_overlay" "app" {
 module "app" {
   source        = "./modules/kustomization"
   kustomization = data.kustomization_overlay.app
-  values        = { digest = "sha256:1111", role = terraform_data.role.output, token = sensitive("first-token") }
+  values        = { digest = "sha256:1111", role = terraform_data.role.output, token = sensitive("first-token"), user = "unmarked-user" }
 }
 
 module "twin" {
@@ -109,7 +109,7 @@ func TestEveryChangeShowsInAFewLines(t *testing.T) {
 			t.Helper()
 			printed := s.run("plan", "-out=tfplan")
 			markdown = s.review("tfplan")
-			wantHidden(t, printed+markdown, "first-password", "second-password", "first-token", "second-token", "first-pin", "second-pin")
+			wantHidden(t, printed+markdown, "first-password", "second-password", "first-token", "second-token", "first-pin", "second-pin", "unmarked-user")
 			_, output, _ = strings.Cut(printed, "Changes to Outputs:")
 			return output, markdown
 		}

@@ -27,7 +27,10 @@ locals {
     )...)
   }
 
+  # The objects that have a value itself, and not in a Secret's data or as a hash.
+  value_holders = { for key, ids in local.value_users : key => [for id in ids : id if strcontains(local.included[id].review, "__TF__${key}__TF__")] }
+
   # issensitive is unknown for an unknown argument, so it gets the result of coalesce, which is known, and sensitive if any argument is.
   sensitive_values  = { for key, _ in local.value_users : key => true if issensitive(coalesce("known", var.values[key])) }
-  sensitive_objects = { for id in toset(concat(keys(local.hidden_fields), flatten([for key, _ in local.sensitive_values : local.value_users[key]]))) : id => true }
+  sensitive_objects = { for id in toset(concat(keys(local.hidden_fields), flatten([for key, _ in local.sensitive_values : local.value_holders[key]]))) : id => true }
 }

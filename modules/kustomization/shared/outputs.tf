@@ -157,7 +157,7 @@ output "hidden_steps" {
 }
 
 output "sensitive_objects" {
-  description = "A map whose keys are the objects that hold something sensitive, from an argument or from values."
+  description = "A map whose keys are the objects that hold something sensitive, from an argument or from values, other than a Secret's data."
   value       = local.sensitive_objects
 }
 

@@ -63,6 +63,7 @@ resource "terraform_data" "reviewed" {
       for id, _ in local.keys_of : id => { manifest = var.manifests[id], patch = lookup(var.patches, id, "{}"), hidden = lookup(local.hidden_fields, id, []) }
       if length(local.included[id].placeholders) > 0 && local.resource_of[id] != "secrets"
     })
-    values = { for key, _ in local.value_users : key => var.values[key] }
+    # A value in a Secret stays hidden even if it has no mark.
+    values = { for key, ids in local.value_holders : key => var.values[key] if length(ids) > 0 }
   }
 }
