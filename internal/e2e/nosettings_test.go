@@ -65,15 +65,16 @@ func TestAChartIsRightWithNoSettings(t *testing.T) {
 
 func TestKubectlStopsAtSettingsThatItCannotFollow(t *testing.T) {
 	t.Parallel()
-	const line = `accept = ["apps/Deployment/{name}/web"]`
-	s := newStack(t, files{"main.tf": kubectlCall("force_conflicts = false"), "manifests/all.yaml": deployment("web", "web:1", "")})
+	const web, api = `"apps/Deployment/{name}/web"`, `"apps/Deployment/{name}/api"`
+	s := newStack(t, files{"main.tf": kubectlCall("force_conflicts = false"), "manifests/all.yaml": deployment("web", "web:1", "") + deployment("api", "api:1", "workingDir: /a")})
 	s.do("apply")
+	s.edit("manifests/all.yaml", "workingDir: /a", "ports: [{name: a, containerPort: 80}, {name: b, containerPort: 80}]")
 	s.write(files{"manifests/autoscaler.yaml": autoscaler("apps/v1", "Deployment", "web")})
 	s.edit("main.tf", "force_conflicts = false", "force_conflicts = false\nkeep = [\"apps/Deployment\"]\nrecreate = [\"apps/Deployment\"]")
-	s.wantError("plan", "gets a new field manager", line, "is in both keep and recreate")
+	s.wantError("plan", "gets a new field manager", "accept = ["+web+"]", "applied client-side", "accept = ["+api+"]", "is in both keep and recreate")
 
 	s.edit("main.tf", "recreate =", "# recreate =")
-	s.edit("main.tf", "default_namespace", line+"\ndefault_namespace")
+	s.edit("main.tf", "default_namespace", "accept = ["+web+", "+api+"]\ndefault_namespace")
 	s.wantNoWarning(s.do("plan"))
 }
 

@@ -10,7 +10,7 @@ module "shared" {
   manifests       = local.json
   patches         = local.patches
   kept            = local.kept
-  stops           = concat(local.autoscaling_stops, local.keep_stops, local.order_stops)
+  stops           = concat(local.autoscaling_stops, local.client_side_stops, local.keep_stops, local.order_stops)
   predates_origin = local.predates_origin
   applied         = terraform_data.finished.id
 
