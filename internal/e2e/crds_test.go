@@ -122,7 +122,7 @@ func TestHoldingBackNeverDeletes(t *testing.T) {
 	}
 
 	s.edit("manifests/widget.yaml", "example.com/v1", "example.com/v2")
-	wantFailureWithoutDelete("did not recognize GroupVersionKind")
+	wantFailureWithoutDelete(`no matches for kind "Widget" in version`)
 	s.edit("manifests/widget.yaml", "example.com/v2", "example.com/v1")
 
 	// This user may do all that the apply needs, but not list CRDs.
