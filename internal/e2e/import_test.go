@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
+
+	"terraform-provider-kustomization/internal/dev/testbed"
 )
 
 func TestImportCommand(t *testing.T) {
@@ -47,7 +49,8 @@ func TestImportAndRefreshWorkBesideNewObjects(t *testing.T) {
 			"\n---\n{apiVersion: v1, kind: Secret, metadata: {name: " + name + "}, immutable: true, stringData: {key: __TF__key__TF__}}"
 	}
 	throughEachModule(t, func(t *testing.T, m module) {
-		s := newStack(t, files{"manifests/old.yaml": app("old"), "main.tf": m.call(`
+		cli := map[module]testbed.Terraform{mainModule: currentTofu(t), kubectlModule: oldest(t, "terraform", m)}[m]
+		s := newStackOn(t, cli, shared, files{"manifests/old.yaml": app("old"), "main.tf": m.call(`
   values   = { key = "a" }
   protect  = ["_/Secret"]
   recreate = ["apps/Deployment"]

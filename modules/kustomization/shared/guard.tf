@@ -81,8 +81,8 @@ locals {
       EOT
     } if local.is_import_command ? false : reason != ""
   }
-  # It replaces nothing, and to it alone a resource without instances is unknown.
-  is_import_command = can(length([tonumber("x${length(terraform_data.none)}")]))
+  # It replaces nothing, and has no time of a plan: that is unknown, or the year 1 on Terraform 1.9.
+  is_import_command = can(length([tonumber("x${plantimestamp()}")])) ? true : startswith(plantimestamp(), "0001")
 
   # Under -target, Terraform may delete the old object without planning its new address.
   displaced = concat(
@@ -157,8 +157,4 @@ resource "terraform_data" "precaution" {
   lifecycle {
     ignore_changes = [input]
   }
-}
-
-resource "terraform_data" "none" {
-  count = 0
 }
