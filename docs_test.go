@@ -46,7 +46,7 @@ func TestEveryBlockInTheDocsIsAnExample(t *testing.T) {
 }
 
 func TestLinksLeadSomewhere(t *testing.T) {
-	texts := readAll(t, append(pages, "README.md")...)
+	texts := readAll(t, append(pages, "README.md", "CONTRIBUTING.md", "RELEASING.md")...)
 	for path, page := range texts {
 		for _, link := range regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`).FindAllStringSubmatch(page, -1) {
 			target := path
@@ -58,6 +58,13 @@ func TestLinksLeadSomewhere(t *testing.T) {
 				t.Errorf("%s: %s leads nowhere", path, link[0])
 			}
 		}
+	}
+}
+
+// The registry serves this page at .../docs, with no slash, so a relative link would leave the docs.
+func TestTheFirstPageHasNoRelativeLink(t *testing.T) {
+	for _, link := range regexp.MustCompile(`\]\([^):#][^):]*\)`).FindAllString(readAll(t, "docs/index.md")["docs/index.md"], -1) {
+		t.Errorf("docs/index.md has %s", link)
 	}
 }
 

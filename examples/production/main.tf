@@ -43,10 +43,6 @@ module "store" {
   timeout = var.timeout
 }
 
-output "review" {
-  value = module.store.review
-}
-
 output "pending" {
   value = module.store.pending
 }

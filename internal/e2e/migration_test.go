@@ -10,7 +10,7 @@ import (
 	"terraform-provider-kustomization/internal/dev/testbed"
 )
 
-// Follows the migration guide from each resource that a test can install.
+// Follows the guide to moving in from each resource that a test can install.
 func TestMigrationKeepsObjects(t *testing.T) {
 	t.Parallel()
 	for resource, argument := range map[string]string{

@@ -35,7 +35,7 @@ func (kustomizationProvider) Schema(_ context.Context, _ provider.SchemaRequest,
 		Attributes: map[string]schema.Attribute{
 			"kbst_tiers": schema.BoolAttribute{
 				Optional:            true,
-				MarkdownDescription: "Split `ids_prio` as kbst/kustomization does: Namespaces and CRDs, everything else, then webhook configurations. Stages, and so the module, are unaffected.",
+				MarkdownDescription: "Split `ids_prio` as kbst/kustomization does: Namespaces and CRDs, everything else, then webhook configurations. Stages, and so the modules, are unaffected.",
 			},
 		},
 	}

@@ -2,7 +2,7 @@
 // returns them, because kubernetes_manifest fails on any difference.
 //
 // A rewrite never changes what an object means, and a second pass changes
-// nothing. The normalization guide lists each rule with its reason.
+// nothing. docs/guides/inputs.md gives the reasons for the rules.
 package normalize
 
 import (
