@@ -3,11 +3,9 @@
 package e2e
 
 import (
-	"bufio"
 	"context"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -16,17 +14,9 @@ import (
 	"terraform-provider-kustomization/internal/dev/testbed"
 )
 
-// resident is a hashicorp/kubernetes process that serves a stack's commands one after
-// another. Terraform would start that provider up to four times for each command,
-// and it would read the cluster's schemas each time, which is two fifths of a small apply.
-//
-// It keeps the credentials and the schemas that it first saw. So it serves a stack
-// only while those cannot change, and every other stack runs as it does for users.
-type resident struct {
-	process *exec.Cmd
-	// setting is the environment variable that leads Terraform to it.
-	setting string
-}
+// A stack keeps one hashicorp/kubernetes process for all its commands, which saves two fifths
+// of a small apply. It does so only while the credentials and the kinds cannot change.
+// Every other stack runs as it does for users.
 
 // Run and Report hide those of the Workspace, so that no command meets a resident that is out of date.
 func (s *stack) Run(ctx context.Context, command string, args ...string) (string, error) {
@@ -45,10 +35,12 @@ func (s *stack) workspace() testbed.Workspace {
 		return workspace
 	}
 	if s.resident == nil {
-		s.startResident()
+		resident, err := workspace.StartResidents(s.t.Context(), "kubernetes")
+		must(s.t, err)
+		s.resident = resident
+		s.t.Cleanup(s.stopResident)
 	}
-	workspace.Env = append(slices.Clone(s.Env), s.resident.setting)
-	return workspace
+	return s.resident.Serving(workspace)
 }
 
 // These are the objects that change which kinds a cluster serves.
@@ -72,36 +64,9 @@ func (s *stack) appliesMainModuleToFixedKinds() bool {
 	return strings.Contains(texts.String(), "modules/kustomization") && !servesKinds.MatchString(texts.String())
 }
 
-var reattachSetting = regexp.MustCompile(`(TF_REATTACH_PROVIDERS=)'(.*)'`)
-
-func (s *stack) startResident() {
-	s.t.Helper()
-	programs, _ := filepath.Glob(filepath.Join(s.Home, "mirror/*/hashicorp/kubernetes/*/*/terraform-provider-*"))
-	if len(programs) != 1 {
-		s.t.Fatalf("hashicorp/kubernetes is at %v", programs)
-	}
-	provider := s.Workspace
-	provider.Program = programs[0]
-	process := provider.Command(s.t.Context(), "-debug")
-	stdout, err := process.StdoutPipe()
-	must(s.t, err)
-	must(s.t, process.Start())
-	s.resident = &resident{process: process}
-	s.t.Cleanup(s.stopResident)
-
-	for lines := bufio.NewScanner(stdout); lines.Scan(); {
-		if match := reattachSetting.FindStringSubmatch(lines.Text()); match != nil {
-			s.resident.setting = match[1] + strings.Replace(match[2], "registry.terraform.io", s.DefaultHost(), 1)
-			return
-		}
-	}
-	s.t.Fatal("hashicorp/kubernetes did not say where it listens")
-}
-
 func (s *stack) stopResident() {
 	if s.resident != nil {
-		_ = s.resident.process.Cancel()
-		_ = s.resident.process.Wait()
+		s.resident.Stop()
 		s.resident = nil
 	}
 }

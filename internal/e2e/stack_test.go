@@ -34,7 +34,7 @@ type stack struct {
 	// addresses caches the address of each object by its ID.
 	addresses map[string]string
 
-	resident      *resident
+	resident      *testbed.Residents
 	installedCRDs []string
 }
 
@@ -91,7 +91,8 @@ func openStack(t *testing.T, cli testbed.Terraform, cluster *testbed.Cluster, di
 	api, err := apiclient.New(cluster)
 	must(t, err)
 	// Each command starts each provider several times, and would make keys for every start.
-	env := []string{"TF_DISABLE_PLUGIN_TLS=1"}
+	// Tests run side by side, so further threads would only spin while they wait for work.
+	env := []string{"TF_DISABLE_PLUGIN_TLS=1", "GOMAXPROCS=1", "GOGC=800"}
 	return &stack{
 		Workspace: testbed.Workspace{Terraform: cli, Dir: dir, Kubeconfig: cluster.Kubeconfig, Env: env},
 		t:         t,
