@@ -11,10 +11,20 @@ import (
 	"terraform-provider-kustomization/internal/dev/testbed"
 )
 
+// firstBlock returns a page's first code block in that language.
+func firstBlock(t *testing.T, page, language string) string {
+	t.Helper()
+	_, rest, found := strings.Cut(page, "```"+language+"\n")
+	if !found {
+		t.Fatalf("the page has no %s block", language)
+	}
+	block, _, _ := strings.Cut(rest, "\n```")
+	return block
+}
+
 func TestREADMEExample(t *testing.T) {
 	t.Parallel()
-	_, block, _ := strings.Cut(readFile(t, filepath.Join(testbed.Root(), "README.md")), "```hcl\n")
-	block, _, _ = strings.Cut(block, "```")
+	block := firstBlock(t, readFile(t, filepath.Join(testbed.Root(), "README.md")), "hcl")
 
 	// The block names ~/.kube/config, and each CLI has a home of its own.
 	cli := newCLI(t, testbed.Current, "terraform")
@@ -23,7 +33,6 @@ func TestREADMEExample(t *testing.T) {
 		"versions.tf": "", "main.tf": block,
 		"manifests/web.yaml": strings.Replace(deployment("web", "example.com/shop", ""), "{name: web}", "{name: web, namespace: {name}}", 1),
 	})
-	defer meanwhile(s.finishRollouts)()
 	s.wantNoWarning(s.converge())
 	s.wantLive("deployment/web", "..image", "example.com/shop:1.4.0")
 }
@@ -54,6 +63,9 @@ func TestProductionGuide(t *testing.T) {
 	s.wantLive("service/store", ".spec.clusterIP", strings.Trim(s.output("address"), `"`))
 
 	s.edit("terraform.tfvars", "1.0", "1.1")
+	s.run("plan", "-out=tfplan")
+	guide := readFile(t, filepath.Join(testbed.Root(), "docs/guides/production.md"))
+	s.wantInOrder(s.review("tfplan"), firstBlock(t, guide, "text"), firstBlock(t, guide, "diff"))
 	report := s.do("apply")
 	s.wantChanges(report, changes{migrate: "replace", store: "update"})
 	s.wantOrder(report, `setup["`+migrate, `workloads["`+store)

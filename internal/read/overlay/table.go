@@ -61,7 +61,7 @@ var kustomization = []field{
 	}),
 	block("generator_options", "generatorOptions", oneBlock, "Options for every generated object.", generatorOptions),
 
-	block("helm_charts", "helmCharts", blocks, "Renders a chart with `helm template`. Needs `enable_helm`.", helmChart),
+	block("helm_charts", "helmCharts", blocks, "Renders a chart with `helm template`. Needs `helm` on the `PATH`.", helmChart),
 	block("helm_globals", "helmGlobals", oneBlock, "Settings for every chart.", []field{
 		chartHome,
 		arg("config_home", "configHome", text, "Helm's configuration directory. Default, a temporary one."),
