@@ -138,12 +138,12 @@ func TestNoErrorPrintsAnArgumentsContent(t *testing.T) {
 		`resources = ["number.yaml"]` + "\n" + `template_vars = { a = var.a }`,
 	}
 	// Validation does not know a variable, so each fault is found by a read, and none stops the others.
-	config := "variable \"a\" {\n  default = \"canary-error-first\"\n  sensitive = true\n}\n"
+	config := []byte("variable \"a\" {\n  default = \"canary-error-first\"\n  sensitive = true\n}\n")
 	for i, fault := range faults {
-		config += fmt.Sprintf("data \"kustomization_overlay\" \"fault%d\" {\n%s\n}\n", i, fault)
+		config = fmt.Appendf(config, "data \"kustomization_overlay\" \"fault%d\" {\n%s\n}\n", i, fault)
 	}
 	s := newStack(t, files{
-		"main.tf":                           config,
+		"main.tf":                           string(config),
 		"web.yaml":                          workload("Deployment", "web", "replicas: 1", "image: web"),
 		"number.yaml.tpl":                   "${tonumber(a)}",
 		"charts/failing/Chart.yaml":         "{apiVersion: v2, name: failing, version: 1.0.0}",

@@ -102,9 +102,9 @@ func eachValue(entries any, replace func(any) any) manifest.Fields {
 func (r *reviewer) hash(value any) any {
 	var text bytes.Buffer
 	r.err = errors.Join(r.err, json.NewEncoder(&text).Encode(value))
-	shown := fmt.Sprintf("sha256:%.8x", sha256.Sum256(text.Bytes()))
+	words := []string{fmt.Sprintf("sha256:%.8x", sha256.Sum256(text.Bytes()))}
 	for _, key := range manifest.PlaceholderKeys(text.String()) {
-		shown += " " + manifest.Placeholder(key)
+		words = append(words, manifest.Placeholder(key))
 	}
-	return shown
+	return strings.Join(words, " ")
 }

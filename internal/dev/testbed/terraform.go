@@ -76,9 +76,6 @@ func NewTerraform(home string, toolset Toolset, program, provider string) (Terra
 // defaultHosts is what each CLI puts before a source such as hashicorp/kubernetes.
 var defaultHosts = map[string]string{"terraform": "registry.terraform.io", "tofu": "registry.opentofu.org"}
 
-// DefaultHost is the registry that the CLI assumes.
-func (t Terraform) DefaultHost() string { return defaultHosts[filepath.Base(t.Program)] }
-
 // Workspace is a root module.
 type Workspace struct {
 	Terraform

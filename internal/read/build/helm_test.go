@@ -112,11 +112,11 @@ func TestAChartIsToldWhatAClusterServes(t *testing.T) {
 		"own.io/v1": true, "listed.io/v1/Thing": true, "kinds.io/v1": true, "kinds.io/v1/Other": false, "chart.io/v1": true, "unlisted.io/v1": false,
 		"networking.k8s.io/v1beta1": true,
 	}
-	template := "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n  version: {{ .Capabilities.KubeVersion }}\n"
+	template := []byte("apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n  version: {{ .Capabilities.KubeVersion }}\n")
 	for api := range want {
-		template += fmt.Sprintf("  %s: '{{ .Capabilities.APIVersions.Has %[1]q }} {{ has %[1]q .Capabilities.APIVersions }}'\n", api)
+		template = fmt.Appendf(template, "  %s: '{{ .Capabilities.APIVersions.Has %[1]q }} {{ has %[1]q .Capabilities.APIVersions }}'\n", api)
 	}
-	request := appChart(t, "helmCharts: [{name: app, includeCRDs: true, apiVersions: [chart.io/v1], kubeVersion: 1.30.0}]", template, files{"charts/app/crds/a.yaml": crd})
+	request := appChart(t, "helmCharts: [{name: app, includeCRDs: true, apiVersions: [chart.io/v1], kubeVersion: 1.30.0}]", string(template), files{"charts/app/crds/a.yaml": crd})
 	request.Options.HelmAPIVersions = []string{"listed.io/v1", "kinds.io/v1/Thing", "networking.k8s.io/v1beta1"}
 	request.Options.HelmKubeVersion = "1.31.2"
 	got := manifest.Get[manifest.Fields](byKind(mustRun(t, request))["ConfigMap"].Fields, "data")

@@ -90,18 +90,18 @@ func hookStops(objects []manifest.Object, options Options) []*problem.Problem {
 		return !hook.Before && !hook.After && startsPods(object.ID())
 	})
 	twice := stop{accept: options.Accept}
-	var line string
+	var entries []string
 	for _, object := range objects {
 		id, hook := object.ID(), hooks.Of(object)
 		if hasBetween && followsHook(id, options) && hook.Before && hook.After && !options.Accept.Has(id) {
 			twice.add(id, "")
-			line += fmt.Sprintf(", %q = %q", id, stage.Finish)
+			entries = append(entries, fmt.Sprintf("%q = %q", id, stage.Finish))
 		}
 	}
 	return slices.Concat(
 		twice.problems("Hook would run only before the workloads",
 			"The Job is a hook for both before and after, but it can be in one stage only, which is setup. If it needs a workload of this build, run it after them:\n\n"+
-				"  stages = { "+strings.TrimPrefix(line, ", ")+" }\n\nIf not, setup will do."),
+				"  stages = { "+strings.Join(entries, ", ")+" }\n\nIf not, setup will do."),
 		orderStops(objects, options),
 	)
 }
