@@ -26,6 +26,11 @@ func TestLostLabelsStopThePlanUntilTheyAreBack(t *testing.T) {
 	s.shell(strings.Split(report.Errors[0].Detail, "\n\n")[2])
 	s.wantLive("deployment/web", ".metadata.labels.team} {.metadata.annotations.owner", "a me")
 	s.wantEmptyPlan()
+
+	// They are Terraform's again, so they can be removed.
+	s.edit("manifests/all.yaml", ", labels: {team: a}, annotations: {owner: me}", "")
+	s.do("apply")
+	s.wantLive("deployment/web", ".metadata.labels}{.metadata.annotations.owner", `{"added":"fine"}`)
 }
 
 func TestGatedFieldsOnTheOldestKubernetes(t *testing.T) {

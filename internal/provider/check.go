@@ -28,6 +28,7 @@ type checkModel struct {
 		Ignored  []string `tfsdk:"ignored"`
 
 		Namespace string `tfsdk:"namespace"`
+		Manager   string `tfsdk:"manager"`
 		Sensitive bool   `tfsdk:"sensitive"`
 		Rewritten bool   `tfsdk:"rewritten"`
 	} `tfsdk:"applied"`
@@ -88,6 +89,7 @@ func (checkDataSource) Schema(_ context.Context, _ datasource.SchemaRequest, res
 				"ignored":  texts("The paths that the cluster may change."),
 
 				"namespace": text("Its namespace in the cluster, or `\"\"`."),
+				"manager":   text("The module's `field_manager`."),
 				"sensitive": schema.BoolAttribute{Required: true, MarkdownDescription: "Whether to keep its values out of messages."},
 				"rewritten": schema.BoolAttribute{Required: true, MarkdownDescription: "Whether it is in `rewritten_by_webhooks`."},
 			}),
@@ -136,7 +138,7 @@ func (checkDataSource) Read(ctx context.Context, request datasource.ReadRequest,
 	for id, object := range model.Applied {
 		objects.Applied[id] = live.Applied{
 			Manifest: parse.object(object.Manifest).Fields, Live: parse.object(object.Live).Fields,
-			Fields: object.Fields, Ignored: object.Ignored, Namespace: object.Namespace, IsSensitive: object.Sensitive, IsRewritten: object.Rewritten,
+			Fields: object.Fields, Ignored: object.Ignored, Namespace: object.Namespace, FieldManager: object.Manager, IsSensitive: object.Sensitive, IsRewritten: object.Rewritten,
 		}
 	}
 	for id, object := range model.Awaited {

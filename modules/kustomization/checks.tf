@@ -42,6 +42,7 @@ data "kustomization_check" "after" {
       ignored   = concat(module.shared.computed_fields[id], can(local.rewritten_fields[id]) ? tolist(setsubtract(local.objects[id].computed_fields, local.unrepaired[id])) : [])
       rewritten = can(local.named_rewritten[id])
       namespace = local.namespace_of[id]
+      manager   = var.field_manager
       sensitive = can(module.shared.sensitive_objects[id])
     } if !can(length([tonumber("x${local.planned[id]}")]))
   })

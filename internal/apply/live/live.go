@@ -19,7 +19,8 @@ type Applied struct {
 	// Fields are the paths to compare, and Ignored the paths to leave out of that.
 	Fields, Ignored []string
 	// Namespace is where it lives, which its ID may not say.
-	Namespace string
+	Namespace    string
+	FieldManager string
 	// IsSensitive keeps its values out of messages.
 	IsSensitive bool
 	// IsRewritten means that the user has said that a webhook rewrites it.

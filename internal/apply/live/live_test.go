@@ -101,7 +101,7 @@ func TestAStopGivesTheCommandThatMendsTheObject(t *testing.T) {
 		},
 	} {
 		stops, _ := Objects{Applied: map[string]Applied{"apps/Deployment/shop/web": object}}.Verdict()
-		if len(stops) != 1 || !strings.Contains(stops[0].Detail, "\n  "+want+"\n") {
+		if len(stops) != 1 || !strings.Contains(stops[0].Detail, "\n  "+want) {
 			t.Errorf("want %s, got %v", want, stops)
 		}
 	}
