@@ -252,7 +252,9 @@ func TestMisspeltInputsAreRefused(t *testing.T) {
   wait_for        = { "apps/Deployments" = "Available" }
   protect         = ["v1/Namespace", "_/PersistentVolumeClaim"]
 `)})
+	s.wantError("plan", "No custom resource has this group/Kind: apps/Deployment")
+	s.edit("main.tf", `["apps/Deployment"]`, "[]")
 	s.wantError("plan", "timeout must be")
 	s.edit("main.tf", `"10"`, `"10m"`)
-	s.wantError("plan", "apps/Deployment/{name}/wbe", "apps/Deploymnet", "apps/Deployments", "v1/Namespace", "No custom resource has this group/Kind: apps/Deployment")
+	s.wantError("plan", "apps/Deployment/{name}/wbe", "apps/Deploymnet", "apps/Deployments", "v1/Namespace")
 }

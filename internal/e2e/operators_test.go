@@ -157,8 +157,9 @@ func TestWaysOutOfABrokenCRD(t *testing.T) {
 	s.edit("manifests/crd.yaml", v1, strings.ReplaceAll(v1, "true", "false")+strings.Replace(v1, "v1", "v2", 1))
 	s.do("apply", "-target=module.app.kubernetes_manifest.definitions")
 	s.edit("manifests/widget.yaml", "example.com/v1", "example.com/v2")
-	s.wantError("plan", "failed to determine resource GVK")
-	s.state("rm", address, `module.app.module.shared.terraform_data.place["{name}.example.com/Widget/first"]`)
+	const record = `terraform_data.place["{name}.example.com/Widget/first"]`
+	s.wantError("plan", widgetID, record)
+	s.state("rm", address, "module.app.module.shared."+record)
 	s.run("import", address, s.expand("apiVersion={name}.example.com/v2,kind=Widget,namespace={name},name=first"))
 	s.wantOnlyUpdates(s.converge())
 }

@@ -25,9 +25,9 @@ func TestSubstituteAndTheSalt(t *testing.T) {
 		resource.TestStep{Config: overlay("a", ""), ExpectError: regexp.MustCompile(`(?s)Variable in a name.*substitute`)},
 		resource.TestStep{Config: overlay("a", `config_hash_salt = "short"`), ExpectError: regexp.MustCompile(`Invalid config_hash_salt`)},
 		wantJSON(overlay("a", "substitute = {}")+overlay("b", "substitute = {}\nconfig_hash_salt = \"0123456789abcdef\"")+overlay("c", `substitute = { APP = "shop" }`), map[string]string{
-			"data.kustomization_overlay.a.ids":                                   `["_/Secret/default/login","apps/Deployment/default/web"]`,
-			"data.kustomization_overlay.c.ids":                                   `["_/Secret/default/login","apps/Deployment/default/shop"]`,
-			"data.kustomization_overlay.a.id == data.kustomization_overlay.b.id": "false",
+			"data.kustomization_overlay.a.ids":                                                 `["_/Secret/default/login","apps/Deployment/default/web"]`,
+			"data.kustomization_overlay.c.ids":                                                 `["_/Secret/default/login","apps/Deployment/default/shop"]`,
+			"data.kustomization_overlay.a.manifests == data.kustomization_overlay.b.manifests": "false",
 		}),
 	)
 }
