@@ -181,15 +181,18 @@ func TestProtectAfterAFailedFirstApply(t *testing.T) {
 
 func TestTargetDoesNotGetPastProtect(t *testing.T) {
 	t.Parallel()
-	const first = `resource "terraform_data" "first" {}`
+	const first = "resource \"terraform_data\" \"first\" {}\nresource \"terraform_data\" \"value\" {}"
 	throughEachModule(t, func(t *testing.T, m module) {
 		s := newStack(t, files{"first.tf": first, "manifests/all.yaml": dataClaim + deployment("web", "web:1", ""), "main.tf": m.call(`
   protect  = ["_/PersistentVolumeClaim", "acid.zalan.do/postgresql"]
   recreate = ["_/PersistentVolumeClaim"]
   after    = [terraform_data.first]
+  values   = { unused = terraform_data.value.id }
 `)})
 		s.do("apply")
-		s.wantMention(s.try("plan", "-destroy", "-target=terraform_data.first").Errors, claimID, "prevent_destroy")
+		for _, target := range []string{"-target=terraform_data.first", "-target=terraform_data.value"} {
+			s.wantMention(s.try("plan", "-destroy", target).Errors, claimID, "prevent_destroy")
+		}
 
 		s.edit("manifests/all.yaml", "ReadWriteOnce", "ReadWriteMany")
 		s.wantStop([]string{"-target=" + s.address(claimID)}, claimID)

@@ -100,8 +100,9 @@ locals {
 # stand-in. A plan that drops the object drops its stand-in too, and fails. The
 # comment on the next line is for that error, which quotes it.
 resource "terraform_data" "protected" { # Protected, or marked to be kept. To release it, run terraform state rm on the address below.
-  for_each   = local.protected
-  depends_on = [var.after]
+  for_each = local.protected
+  # A destroy of anything that these come from takes the objects along, so it must take this too.
+  depends_on = [var.after, var.values, var.wait, var.wait_for, var.timeout, var.field_manager, var.computed_fields, var.recreate]
 
   triggers_replace = { resource = local.resource_of[each.key] }
 
