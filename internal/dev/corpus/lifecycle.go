@@ -80,8 +80,20 @@ func lifecycle(ctx context.Context, scratch testbed.Scratch, entry entry, module
 	if err := wantUpdates(ctx, workspace, "plan", 0); err != nil {
 		return "", err
 	}
-	_, err = succeed(ctx, workspace, "destroy")
-	return fmt.Sprintf("%3d objects in %d applies, %d updated in place, destroyed", len(objects), applies, len(edits)), err
+	ending, err := destroy(ctx, workspace)
+	return fmt.Sprintf("%3d objects in %d applies, %d updated in place, %s", len(objects), applies, len(edits), ending), err
+}
+
+// destroy releases the objects that are marked to be kept, since modules/kustomization stops for those.
+func destroy(ctx context.Context, workspace testbed.Workspace) (string, error) {
+	_, err := succeed(ctx, workspace, "destroy")
+	if err == nil || !strings.Contains(err.Error(), "prevent_destroy") {
+		return "destroyed", err
+	}
+	if _, err = testbed.Output(workspace.Command(ctx, "state", "rm", "module.app.module.shared.terraform_data.protected")); err == nil {
+		_, err = succeed(ctx, workspace, "destroy")
+	}
+	return "STOPPED at its marked objects, and destroyed after their release", err
 }
 
 // expectedNamespaces returns a manifest of the namespaces that objects use but don't define.
