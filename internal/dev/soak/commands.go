@@ -62,8 +62,15 @@ func (r *run) importByCommand(p *part) {
 	address := r.instanceOf(p).address
 	r.mustSucceed(r.cli("state", "rm", address))
 	r.renameOthers(p)
-	r.mustSucceed(r.cli("import", address, r.importID(p)))
+	if r.hasImportID(p) {
+		r.mustSucceed(r.cli("import", address, r.importID(p)))
+	}
 	r.applyAndCheck()
+}
+
+// hasImportID follows the output import_ids. On modules/kubectl it lacks what an import would print, and an apply adopts that.
+func (r *run) hasImportID(p *part) bool {
+	return r.module == "kustomization" || isImportable(p) && !strings.Contains(asJSON(p.manifest()), "__TF__dsn__TF__")
 }
 
 // importByBlocks starts from a state without the module, as someone who moves in does.
@@ -71,7 +78,7 @@ func (r *run) importByBlocks(*part) {
 	// An import takes the manifests as they are live.
 	r.applyAndCheck()
 	for _, p := range r.present() {
-		if r.module == "kustomization" || isImportable(p) {
+		if r.hasImportID(p) {
 			r.blocks += fmt.Sprintf("import {\n  to = %s\n  id = %q\n}\n", r.instanceOf(p).address, r.importID(p))
 		}
 	}
