@@ -2,6 +2,7 @@ package provider
 
 import (
 	"maps"
+	"runtime/debug"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource/schema"
@@ -50,6 +51,9 @@ type outputs struct {
 	handover string
 }
 
+// largeHandover is the size from which a build leaves enough garbage to be worth a collection.
+const largeHandover = 256 << 10
+
 func outputsOf(objects []manifest.Object, options catalog.Options, trace reach.Trace) (*outputs, error) {
 	built, err := catalog.New(slices.Clone(objects), options)
 	if err != nil {
@@ -60,6 +64,9 @@ func outputsOf(objects []manifest.Object, options catalog.Options, trace reach.T
 		return nil, err
 	}
 	text, err := manifest.JSON(described)
+	if len(text) > largeHandover {
+		debug.FreeOSMemory() // Terraform is about to copy the result several times.
+	}
 	return &outputs{built, text}, err
 }
 
