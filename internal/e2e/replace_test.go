@@ -33,6 +33,11 @@ func TestListingAndUnlistingDeleteNothing(t *testing.T) {
 		s.edit("manifests/store.yaml", ": Delete", ": Retain")
 		s.wantStop(nil, storeID)
 		s.edit("manifests/store.yaml", "2Gi", "1Gi")
+		// An apply that ends before the StatefulSet has retained nothing.
+		s.do("apply", "-target="+s.address(claimID))
+		s.edit("manifests/store.yaml", "1Gi", "2Gi")
+		s.wantStop(nil, storeID)
+		s.edit("manifests/store.yaml", "2Gi", "1Gi")
 		s.do("apply")
 		s.edit("manifests/store.yaml", "1Gi", "2Gi")
 		s.wantChanges(s.do("plan"), changes{storeID: "replace"})

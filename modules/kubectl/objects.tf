@@ -74,8 +74,9 @@ locals {
       # A replacement must wait for the old object to go, or it would be applied to that one.
       awaits_delete = local.handling[id].deletion != "requested" || can(module.shared.listed[id])
       # A second copy of every CRD would double the state, so its wait is its witness unless protect covers it.
-      witnessed = can(local.guarded[id]) && (!can(local.crds[id]) || lookup(local.guarded, id, false))
-      guard     = lookup(local.guards, id, null)
+      witnessed        = can(local.guarded[id]) && (!can(local.crds[id]) || try(local.guarded[id].is_protected, false))
+      guard            = lookup(local.guards, id, null)
+      precaution_since = try(local.guarded[id].precaution_since, "")
 
       awaited    = module.shared.rollouts[id] || length(module.shared.conditions[id]) > 0
       rollout    = module.shared.rollouts[id]

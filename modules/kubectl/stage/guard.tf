@@ -11,7 +11,7 @@ resource "kubectl_manifest" "witness" { # Field is immutable? List the object in
   yaml_body          = var.objects[each.value].body
   override_namespace = var.objects[each.value].fallback_namespace
   sensitive_fields   = concat(var.objects[each.value].hidden, ["metadata", "spec"])
-  ignore_fields      = ["metadata", "spec", "data"]
+  ignore_fields      = ["metadata", "spec", "data", plantimestamp()] # No field has that name. It records when this was sent.
 
   server_side_apply = var.objects[each.value].server_side
   field_manager     = var.objects[each.value].field_manager
@@ -24,13 +24,26 @@ resource "kubectl_manifest" "witness" { # Field is immutable? List the object in
   }
 }
 
-# Since when the object has been there. If another witness fails, no object of the stage is
+# One for each plan that has sent witnesses. If one of those fails, no object of the stage is
 # recorded, and neither is this. So the next plan may create what its own witness has made.
 resource "terraform_data" "witnessed" {
-  for_each = local.members.witness
+  for_each = toset(values(local.witness_times))
+
+  input = plantimestamp()
+
+  lifecycle {
+    ignore_changes = [input]
+  }
+}
+
+# The shared record of keep or Retain comes before the stage, so an apply that fails may leave it
+# there alone. This one follows the objects. What had its precaution from the start needs none.
+resource "terraform_data" "precaution_sent" {
+  for_each   = { for id, time in local.witness_times : id => true if !contains(["", time], var.objects[id].precaution_since) }
+  depends_on = [kubectl_manifest.object]
 
   input            = plantimestamp()
-  triggers_replace = kubectl_manifest.witness[each.key].id
+  triggers_replace = var.objects[each.key].precaution_since
 
   lifecycle {
     ignore_changes = [input]
@@ -38,7 +51,11 @@ resource "terraform_data" "witnessed" {
 }
 
 locals {
-  is_there = { for key, id in local.members.witness : id => try(terraform_data.witnessed[key].input != plantimestamp(), false) }
+  witness_times = {
+    for id, time in { for key, id in local.members.witness : id => try(kubectl_manifest.witness[key].ignore_fields[3], "") } :
+    id => can(length([tonumber("x${time}")])) ? "" : time
+  }
+  is_there = { for id, time in local.witness_times : id => try(terraform_data.witnessed[time].input != plantimestamp(), false) }
   guards   = { for id, object in var.objects : id => object.guard if object.guard != null }
   foreseen = [for id, guard in local.guards : guard.message if guard.is_changed && (guard.is_there || lookup(local.is_there, id, false))]
 }
@@ -46,6 +63,11 @@ locals {
 # It has an instance only to stop the plan. An id is unknown only in the plan that creates it.
 resource "terraform_data" "stop" {
   for_each = merge(
+    {
+      for id, is_there in local.is_there :
+      id => "This plan would delete ${id} and create it again. The apply that was to keep it, or its claims, did not finish. Undo the change, or run terraform untaint on its address, and let an apply finish first."
+      if can(length([tonumber("x${kubectl_manifest.object[id].id}")])) ? is_there && try(terraform_data.precaution_sent[id].input == plantimestamp(), false) : false
+    },
     {
       for id, guard in local.guards : id => guard.message
       if can(length([tonumber("x${try(kubectl_manifest.object[id].id, kubectl_manifest.replaceable[id].id)}")])) &&

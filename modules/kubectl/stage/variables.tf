@@ -15,14 +15,15 @@ variable "objects" {
     hidden             = list(string)
     ignored            = list(string)
 
-    replaceable   = bool
-    may_replace   = bool
-    signal        = string
-    is_outdated   = bool
-    kept          = bool
-    awaits_delete = bool
-    witnessed     = bool
-    guard         = object({ message = string, is_there = bool, is_changed = bool })
+    replaceable      = bool
+    may_replace      = bool
+    signal           = string
+    is_outdated      = bool
+    kept             = bool
+    awaits_delete    = bool
+    witnessed        = bool
+    guard            = object({ message = string, is_there = bool, is_changed = bool })
+    precaution_since = string
 
     awaited    = bool
     rollout    = bool

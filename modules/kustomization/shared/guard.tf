@@ -26,8 +26,9 @@ locals {
       { for kind in [object.group_kind] : "the CRD of ${kind}" => "apiextensions.k8s.io/CustomResourceDefinition/_/${object.crd}" if !object.built_in },
     ) if can(local.protected[id])
   }
-  holders = merge(values(local.holders_of)...)
-  held    = transpose({ for id, _ in local.unreleased : id => values(local.holders_of[id]) })
+  holders    = merge(values(local.holders_of)...)
+  holder_ids = { for key, id in local.holders : id => key }
+  held       = transpose({ for id, _ in local.unreleased : id => values(local.holders_of[id]) })
 
   guarded = { for id, object in local.included : id => "${object.group_kind}/${object.name}" if object.holds_data || can(local.protected[id]) }
   # Objects of one kind and name share a record, since a move may change all else in an ID.
@@ -49,19 +50,20 @@ locals {
   }
 
   # Terraform deletes an object with the settings of its last apply, so these count only once they are applied.
-  precautions = merge(
-    { for id, name in local.guarded : "${name} is kept" => id... if can(var.kept[id]) },
-    { for id, name in local.guarded : "${name} retains its claims" => id... if local.included[id].group_kind == "apps/StatefulSet" && !local.included[id].takes_claims },
-  )
-  is_applied = { for key, ids in local.precautions : key => { for id in ids : id => true if try(terraform_data.precaution[key].input != plantimestamp(), false) } }
+  precaution_of = {
+    for id, name in local.guarded : id => "${name} ${can(var.kept[id]) ? "is kept" : "retains its claims"}"
+    if can(var.kept[id]) || local.included[id].group_kind == "apps/StatefulSet" && !local.included[id].takes_claims
+  }
+  precaution_since = { for id, key in local.precaution_of : id => try(terraform_data.precaution[key].input, plantimestamp()) if !local.is_import_command }
+  has_precaution   = { for id, since in local.precaution_since : id => true if since != plantimestamp() }
 
   # Why each may not be replaced or moved, and what to do. It is "" for those that may.
   reasons = {
-    for id, name in local.guarded : id => (
+    for id, _ in local.guarded : id => (
       can(local.unreleased[id]) ? "It is protected. ${format(local.release_steps, id)}" :
       can(local.held[id]) ? "The cluster would delete ${join(", ", local.held[id])} with it, which is protected. ${format(local.release_steps, local.held[id][0])}" :
-      !local.included[id].holds_data || can(local.is_applied["${name} is kept"][id]) ? "" :
-      local.included[id].group_kind == "apps/StatefulSet" && (!can(local.is_applied["${name} retains its claims"][id]) || contains(var.taking_claims, id)) ?
+      !local.included[id].holds_data || can(var.kept[id]) && can(local.has_precaution[id]) ? "" :
+      local.included[id].group_kind == "apps/StatefulSet" && (!can(local.has_precaution[id]) || contains(var.taking_claims, id)) ?
       "It may take its claims with it. Set spec.persistentVolumeClaimRetentionPolicy.whenDeleted: Retain, and apply that by itself first. Then add the object to the module's recreate." :
       can(local.listed[id]) ? "" : "It holds data. If you mean to lose that, add this to the module:\n  recreate = [\"${id}\"]"
     )
@@ -150,7 +152,7 @@ resource "terraform_data" "version" {
 }
 
 resource "terraform_data" "precaution" {
-  for_each = local.precautions
+  for_each = { for id, key in local.precaution_of : key => id... }
 
   input            = plantimestamp()
   triggers_replace = length(each.value)

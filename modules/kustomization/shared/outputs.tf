@@ -77,8 +77,10 @@ output "listed" {
 }
 
 output "guarded" {
-  description = "ID to whether protect covers it, for each object that holds data or is protected."
-  value       = { for id, _ in local.guarded : id => can(local.protected[id]) || contains(values(local.holders), id) }
+  description = "For each object that holds data or is protected: whether protect covers it, and since when it is kept or retains its claims."
+  value = {
+    for id, _ in local.guarded : id => { is_protected = can(local.protected[id]) || can(local.holder_ids[id]), precaution_since = lookup(local.precaution_since, id, "") }
+  }
 }
 
 output "guards" {
