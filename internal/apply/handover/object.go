@@ -19,6 +19,8 @@ type Object struct {
 	ForManifest string `json:"for_manifest,omitempty"`
 	ForKubectl  string `json:"for_kubectl,omitempty"`
 	Review      string `json:"review"`
+	// HasFiles means that Review lacks the data, which the manifest has.
+	HasFiles bool `json:"has_files,omitempty"`
 	// Placeholders are the keys of values that it needs.
 	Placeholders []string `json:"placeholders,omitempty"`
 	Config
@@ -83,7 +85,7 @@ func describe(entry catalog.Entry, configs configs, defaultNamespace string) (Ob
 		object.ForKubectl = printed(asWritten.Fields, manifest.JSONForYAML)
 	}
 	shaped, reviewErr := review.Of(asWritten)
-	object.Review = printed(shaped, manifest.JSON)
+	object.Review, object.HasFiles = printed(shaped, manifest.JSON), review.HasFiles(asWritten)
 	var err error
 	object.Kubectl, err = kubectl.Of(kubectl.Subject{
 		Object: asWritten, Result: entry.Result, Stage: entry.Stage, Foreign: !entry.BuiltIn && !entry.Definition.Exists(), HoldsData: object.HoldsData,

@@ -15,16 +15,30 @@ import (
 	"terraform-provider-kustomization/internal/manifest"
 )
 
-// Of returns a copy of the object for reading.
+// Of returns a copy of the object for reading. If it HasFiles, its data is a hash.
 func Of(object manifest.Object) (manifest.Fields, error) {
-	r := reviewer{kind: object.ID().GroupKind}
+	r := reviewer{kind: object.ID().GroupKind, hasFiles: HasFiles(object)}
 	fields, _ := r.shape(object.Fields, 0).(manifest.Fields)
 	return fields, r.err
 }
 
+// HasFiles reports whether the object is a ConfigMap with texts of several lines, and with no
+// placeholder in them. Those may be most of a build, so the modules take them from the manifest.
+func HasFiles(object manifest.Object) (hasLines bool) {
+	for key, value := range manifest.Get[manifest.Fields](object.Fields, "data") {
+		text, isText := value.(string)
+		if object.ID().GroupKind != manifest.ConfigMap || !isText || len(manifest.PlaceholderKeys(key, text)) > 0 {
+			return false
+		}
+		hasLines = hasLines || strings.Contains(text, "\n")
+	}
+	return hasLines
+}
+
 type reviewer struct {
-	kind manifest.GroupKind
-	err  error
+	kind     manifest.GroupKind
+	hasFiles bool
+	err      error
 }
 
 func (r *reviewer) shape(value any, depth int) any {
@@ -40,7 +54,7 @@ func (r *reviewer) shape(value any, depth int) any {
 				shaped[key] = eachValue(child, func(any) any { return "(hidden)" })
 			case r.kind == manifest.ConfigMap && depth == 0 && key == "binaryData":
 				shaped[key] = eachValue(child, r.hash)
-			case r.kind == manifest.CRD && key == "openAPIV3Schema":
+			case r.kind == manifest.CRD && key == "openAPIV3Schema", r.hasFiles && depth == 0 && key == "data":
 				shaped[key] = r.hash(child)
 			case key == "env" && value["image"] != nil:
 				shaped[key] = r.shape(envAsLines(child), depth+1)

@@ -9,7 +9,7 @@ locals {
   unset = {
     for_manifest = null, for_kubectl = null, placeholders = [], content = null, revised = [], config_digest = "", revision_keys = {},
     fixed        = null, sealed = null, only_on = "", holds_data = false, takes_claims = false, in_namespace = "",
-    crd_names    = [], empties = null, unrepaired_fields = [], manifest_stops = [], kubectl_stops = [],
+    crd_names    = [], empties = null, unrepaired_fields = [], manifest_stops = [], kubectl_stops = [], has_files = false,
   }
   objects = { for id, object in var.objects : id => merge(local.unset, object, local.described[id]) }
 

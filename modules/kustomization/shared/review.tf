@@ -19,10 +19,18 @@ locals {
     ])
   })
 
+  # The provider does not hand a ConfigMap's files over twice. Terraform hides the
+  # unchanged items of a list, but not the unchanged lines of a text.
+  decoded_reviews = merge({ for id, json in local.reviews : id => jsondecode(json) }, {
+    for id, object in local.included : id => merge(jsondecode(local.reviews[id]), {
+      data = { for key, text in jsondecode(var.manifests[id]).data : key => [text, split("\n", text)][strcontains(text, "\n") ? 1 : 0] }
+    }) if object.has_files
+  })
+
   # The walk that hidden.tf describes.
   veiled = {
     for id, steps in local.hidden_steps : id => {
-      for a, va in jsondecode(local.reviews[id]) : a => [va, format(local.veil, sha256(jsonencode([local.salt, id, va]))), {
+      for a, va in local.decoded_reviews[id] : a => [va, format(local.veil, sha256(jsonencode([local.salt, id, va]))), {
         for b, vb in [{}, {}, va][lookup(steps, a, 0)] : b => [vb, format(local.veil, sha256(jsonencode([local.salt, id, vb]))), {
           for c, vc in [{}, {}, vb][lookup(steps, "${a}.${b}", 0)] : c => [vc, format(local.veil, sha256(jsonencode([local.salt, id, vc]))), {
             for d, vd in [{}, {}, vc][lookup(steps, "${a}.${b}.${c}", 0)] :
@@ -48,7 +56,7 @@ locals {
     id => { apiVersion = "${local.included[id].api_version}${substr(terraform_data.reviewed.output, 0, 0)}" }
   }
 
-  shown  = merge({ for id, json in local.reviews : id => jsondecode(json) }, local.veiled)
+  shown  = merge(local.decoded_reviews, local.veiled)
   review = merge(local.shown, { for id, fields in merge(local.additions, local.unsettled) : id => merge(local.shown[id], lookup(local.additions, id, {}), fields) })
 }
 
