@@ -44,7 +44,7 @@ items:
 	// It would be deleted with the settings of its last apply.
 	s.edit("main.tf", "keep = []", `keep = ["_/ConfigMap/{name}-own/settings", "{name}.example.com/Widget"]`)
 	s.edit("manifests/all.yaml", "- {apiVersion: v1, kind: ConfigMap", "# {apiVersion: v1, kind: ConfigMap")
-	s.wantError("plan", "keep names objects that this instance does not apply", "_/ConfigMap/{name}-own/settings")
+	s.wantMention(s.try("plan", "-target=module.app").Errors, "keep names objects that this instance does not apply", "_/ConfigMap/{name}-own/settings")
 	s.edit("manifests/all.yaml", "# {", "- {")
 	wantKept("apply")
 

@@ -40,3 +40,15 @@ resource "terraform_data" "kept" {
     ignore_changes = [input]
   }
 }
+
+# It has an instance only to stop the plan, which an output would not do under -target.
+resource "terraform_data" "stop" {
+  count = min(length(local.stray_keep), 1)
+
+  lifecycle {
+    precondition {
+      condition     = length(local.stray_keep) == 0
+      error_message = "keep names objects that this instance does not apply:\n  ${join("\n  ", local.stray_keep)}\n\nIf one leaves with this plan, it may be deleted: put it back, apply with keep, and remove it afterwards. Otherwise correct the ID, or take it out of keep."
+    }
+  }
+}

@@ -17,9 +17,4 @@ output "review" {
 output "applied" {
   description = "Known once everything is applied. Pass it to another instance's after."
   value       = local.predates_origin ? terraform_data.applied.id : terraform_data.finished.id
-
-  precondition {
-    condition     = length(local.stray_keep) == 0
-    error_message = "keep names objects that this instance does not apply:\n  ${join("\n  ", local.stray_keep)}\n\nIf one leaves with this plan, it may be deleted: put it back, apply with keep, and remove it afterwards. Otherwise correct the ID, or take it out of keep."
-  }
 }
