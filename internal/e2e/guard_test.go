@@ -110,6 +110,14 @@ func TestTheGuardHoldsAfterAFailedApply(t *testing.T) {
 		s.run("untaint", s.address(claimID))
 		s.converge()
 
+		// protect counts from the apply that adds it, even if that fails.
+		s.setInputs(m, `protect = ["_/PersistentVolumeClaim"]`+"\n"+`recreate = ["_/PersistentVolumeClaim"]`)
+		s.edit("manifests/all.yaml", "{mode:", "{not/a/key:")
+		s.wantError("apply", "not/a/key")
+		s.edit("manifests/all.yaml", "not/a/key", "mode")
+		s.wantMention(s.wantStop([]string{"-replace=" + s.address(claimID)}, claimID).Errors, "It is protected")
+		s.do("apply")
+
 		s.kubectl("patch", "-n", s.name, "pvc/data", "--type=merge", "-p", `{"metadata":{"finalizers":["example.com/held"]}}`)
 		s.kubectl("delete", "-n", s.name, "pvc/data", "--wait=false")
 		s.wantError("plan", claimID+" has been deleted in the cluster")
