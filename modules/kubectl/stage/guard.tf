@@ -58,21 +58,24 @@ locals {
   is_there = { for id, time in local.witness_times : id => try(terraform_data.witnessed[time].input != plantimestamp(), false) }
   guards   = { for id, object in var.objects : id => object.guard if object.guard != null }
   foreseen = [for id, guard in local.guards : guard.message if guard.is_changed && (guard.is_there || lookup(local.is_there, id, false))]
+
+  # An id is unknown only in the plan that creates its resource.
+  created_again = [
+    for id, _ in merge(local.guards, local.is_there) : id
+    if can(length([tonumber("x${try(kubectl_manifest.object[id].id, kubectl_manifest.replaceable[id].id)}")])) &&
+    (try(local.guards[id].is_there, false) || lookup(local.is_there, id, false) || var.objects[id].is_crd && !can(length([tonumber("x${kubectl_manifest.established[id].id}")])))
+  ]
 }
 
-# It has an instance only to stop the plan. An id is unknown only in the plan that creates it.
+# It has an instance only to stop the plan.
 resource "terraform_data" "stop" {
   for_each = merge(
     {
-      for id, is_there in local.is_there :
+      for id in local.created_again :
       id => "This plan would delete ${id} and create it again. The apply that was to keep it, or its claims, did not finish. Undo the change, or run terraform untaint on its address, and let an apply finish first."
-      if can(length([tonumber("x${kubectl_manifest.object[id].id}")])) ? is_there && try(terraform_data.precaution_sent[id].input == plantimestamp(), false) : false
+      if try(terraform_data.precaution_sent[id].input == plantimestamp(), false)
     },
-    {
-      for id, guard in local.guards : id => guard.message
-      if can(length([tonumber("x${try(kubectl_manifest.object[id].id, kubectl_manifest.replaceable[id].id)}")])) &&
-      (guard.is_there || lookup(local.is_there, id, false) || var.objects[id].is_crd && !can(length([tonumber("x${kubectl_manifest.established[id].id}")])))
-    },
+    { for id in local.created_again : id => local.guards[id].message if can(local.guards[id]) },
     {
       for id, object in var.objects :
       id => "${id} has been deleted in the cluster, and only a finalizer holds it. Let that finish, as by stopping the pods that mount a claim. The next apply then creates it again."
