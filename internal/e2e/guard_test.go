@@ -73,13 +73,23 @@ func TestWhatHoldsDataIsNotReplacedUnasked(t *testing.T) {
 
 		s.edit("main.tf", "default_namespace", `stages = { "`+claimID+`" = "rest" }`+"\n  default_namespace")
 		s.wantStop(nil, claimID)
-		s.write(files{"moved.tf": fmt.Sprintf("moved {\n  from = %s\n  to = %s\n}", s.address(claimID), strings.Replace(s.address(claimID), ".config", ".rest", 1))})
+		moved := func(id, from, to string) string {
+			return fmt.Sprintf("moved {\n  from = %s\n  to = %s\n}\n", s.address(id), strings.Replace(s.address(id), from, to, 1))
+		}
+		s.edit("main.tf", `= "rest"`, `= "rest", "`+widgetID+`" = "extensions"`)
+		s.write(files{"moved.tf": moved(claimID, ".config", ".rest") + moved(widgetID, ".rest", ".extensions")})
 		s.edit("main.tf", "  kustomization =", `  recreate = ["`+widgetID+`"]`+"\n  kustomization =")
 		s.edit("manifests/all.yaml", "example.com/v1", "example.com/v2")
 		if action := s.converge().ObjectChanges()[s.expand(widgetID)]; action != "replace" {
 			t.Errorf("a new apiVersion in recreate: %q", action)
 		}
 		s.wantLive("pvc/data", ".metadata.uid", uid)
+
+		// An earlier move hides no later change.
+		s.edit("main.tf", "recreate =", "# recreate =")
+		s.edit("manifests/all.yaml", "example.com/v2", "example.com/v1")
+		s.wantStop([]string{"-target=" + strings.Replace(s.address(widgetID), ".rest", ".extensions", 1)}, widgetID)
+		s.edit("manifests/all.yaml", "example.com/v1", "example.com/v2")
 
 		other := map[module]module{mainModule: kubectlModule, kubectlModule: mainModule}[m]
 		s.write(files{"moved.tf": ""})

@@ -5,7 +5,7 @@ locals {
   compared_before = { for id, _ in local.applied : id => true if local.objects[id].empties != null || can(local.autoscaled[id]) }
   jobs            = { for id, _ in local.applied : id => true if local.objects[id].group_kind == "batch/Job" }
   looked_up = {
-    for id, _ in merge(module.shared.has_new_version, local.listed_guarded, local.jobs, local.compared_before) : id => true
+    for id, _ in merge(local.is_put_off ? {} : module.shared.has_new_version, local.listed_guarded, local.jobs, local.compared_before) : id => true
     if can(local.applied[id]) && try(local.wanted[id].lacks, "") != "version"
   }
 

@@ -45,8 +45,8 @@ locals {
     name => !is_known ? false : terraform_data.place[name].input.first != local.first_places[name] || can(length([tonumber("x${terraform_data.place[name].output.last}")]))
   }
   has_new_version = {
-    for id, name in local.guarded : id => true
-    if local.is_import_command ? false : local.is_known[name] && !local.has_moved[name] && try(terraform_data.version[id].input == plantimestamp(), false)
+    for id, _ in local.guarded : id => true
+    if local.is_import_command ? false : can(length([tonumber("x${terraform_data.version[id].output.of}")])) ? terraform_data.version[id].input.since != plantimestamp() : false
   }
 
   # Terraform deletes an object with the settings of its last apply, so these count only once they are applied.
@@ -139,15 +139,15 @@ resource "terraform_data" "place" {
   }
 }
 
-# When what makes a provider replace the object last changed. The built-in kinds that hold data have only one version.
+# What makes a provider replace the object. Its output is unknown in the plan that changes that.
+# The built-in kinds that hold data have only one version.
 resource "terraform_data" "version" {
   for_each = { for id, _ in local.guarded : id => true if !(local.included[id].built_in && local.included[id].holds_data) }
 
-  input            = plantimestamp()
-  triggers_replace = sensitive(sha256(lookup(var.fixed_whole, each.key, local.included[each.key].api_version)))
+  input = { since = plantimestamp(), of = can(var.fixed_whole[each.key]) ? sha256("${local.salt}${var.fixed_whole[each.key]}") : local.included[each.key].api_version }
 
   lifecycle {
-    ignore_changes = [input]
+    ignore_changes = [input.since]
   }
 }
 
