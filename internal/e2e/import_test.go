@@ -63,7 +63,8 @@ func TestImportAndRefreshWorkBesideNewObjects(t *testing.T) {
 		s.do("apply")
 
 		s.write(files{"manifests/new.yaml": app("new") + dataClaim, "claim.yaml": dataClaim})
-		s.do("plan", "-refresh-only")
+		s.edit("manifests/old.yaml", "PersistentVolumeClaim, metadata: {", "PersistentVolumeClaim, metadata: {labels: {tier: new}, ")
+		s.do("apply", "-refresh-only")
 		s.kubectl("apply", "-n", s.name, "-f", s.Dir+"/claim.yaml")
 		address := strings.Replace(s.address("_/PersistentVolumeClaim/{name}/old"), "/old", "/data", 1)
 		s.run("import", address, s.expand(map[module]string{

@@ -18,9 +18,13 @@ locals {
   }
   # Only these top-level fields are encoded, which leaves out the schemas of CRDs.
   compared = { for id, paths in local.unrepaired : id => distinct([for path in paths : regex("^[^.[]+", path)]) if length(paths) > 0 }
+  asked    = { for id, names in local.compared : id => jsonencode({ for name in names : name => try(local.manifests[id][name], null) }) }
+  # The import command and -refresh-only plan no edit, so an object that still has an older manifest is not compared.
   planned = {
-    for id, names in local.compared :
-    id => jsonencode({ for name in names : name => try(local.resources[module.shared.resource_of[id]][id].object[name], local.manifests[id][name], null) })
+    for id, names in local.compared : id => (
+      local.asked[id] != jsonencode({ for name in names : name => try(local.resources[module.shared.resource_of[id]][id].manifest[name], null) }) ? local.asked[id] :
+      jsonencode({ for name in names : name => try(local.resources[module.shared.resource_of[id]][id].object[name], local.manifests[id][name], null) })
+    )
   }
   stops = flatten([local.terminating, [for i in range(min(length(local.compared) + length(local.autoscaled), 1)) : data.kustomization_check.after[i].stops]])
 
@@ -35,8 +39,8 @@ data "kustomization_check" "after" {
   count = min(length(local.compared) + length(local.autoscaled), 1)
 
   applied = sensitive({
-    for id, names in local.compared : id => {
-      manifest  = jsonencode({ for name in names : name => try(local.manifests[id][name], null) })
+    for id, _ in local.compared : id => {
+      manifest  = local.asked[id]
       live      = local.planned[id]
       fields    = local.unrepaired[id]
       ignored   = concat(module.shared.computed_fields[id], can(local.rewritten_fields[id]) ? tolist(setsubtract(local.objects[id].computed_fields, local.unrepaired[id])) : [])
