@@ -44,9 +44,10 @@ locals {
     for name, is_known in local.is_known :
     name => !is_known ? false : terraform_data.place[name].input.first != local.first_places[name] || can(length([tonumber("x${terraform_data.place[name].output.last}")]))
   }
+  # To remove the place from state lets one through, for an object that is imported at its new version.
   has_new_version = {
-    for id, _ in local.guarded : id => true
-    if local.is_import_command ? false : can(length([tonumber("x${terraform_data.version[id].output.of}")])) ? terraform_data.version[id].input.since != plantimestamp() : false
+    for id, name in local.guarded : id => true
+    if local.is_import_command ? false : can(length([tonumber("x${terraform_data.version[id].output.of}")])) ? local.is_known[name] && terraform_data.version[id].input.since != plantimestamp() : false
   }
 
   # Terraform deletes an object with the settings of its last apply, so these count only once they are applied.
