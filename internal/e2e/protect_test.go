@@ -200,3 +200,12 @@ func TestTargetDoesNotGetPastProtect(t *testing.T) {
 		s.wantMention(s.try("plan", "-target="+s.address("apps/Deployment/{name}/web")).Errors, claimID, "prevent_destroy")
 	})
 }
+
+func TestProtectTakesSeveralKindsWhoseCRDsAreElsewhere(t *testing.T) {
+	t.Parallel()
+	s := newStack(t, files{
+		"main.tf":            kubectlCall(`protect = ["{name}.example.com/Widget", "{name}.example.com/Gadget"]`),
+		"manifests/all.yaml": widget + "\n---\n" + strings.Replace(widget, "Widget", "Gadget", 1),
+	})
+	s.wantChanges(s.do("plan"), changes{widgetID: "create", strings.Replace(widgetID, "Widget", "Gadget", 1): "create"})
+}

@@ -27,7 +27,7 @@ locals {
     ) if can(local.protected[id])
   }
   holders    = merge(values(local.holders_of)...)
-  holder_ids = { for key, id in local.holders : id => key }
+  holder_ids = { for key, id in local.holders : id => key... }
   held       = transpose({ for id, _ in local.unreleased : id => values(local.holders_of[id]) })
 
   guarded = { for id, object in local.included : id => "${object.group_kind}/${object.name}" if object.holds_data || can(local.protected[id]) }
